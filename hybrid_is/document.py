@@ -1,0 +1,131 @@
+"""The one model that every input format becomes: words in UD-style trees, and mentions over them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+Span = tuple[int, int]  # word positions in the document, from 0, end exclusive
+ROOT = -1
+FUNCTION_TAGS = frozenset({"PUNCT", "ADP", "DET", "CCONJ", "SCONJ"})
+
+
+class Word(NamedTuple):
+    """A syntactic word. `head` is a position in the document, or ROOT; `sentence` counts from 0."""
+
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: Mapping[str, str]
+    head: int
+    deprel: str
+    sentence: int
+    space_after: bool = True
+
+
+class Constituent(NamedTuple):
+    """A node of a phrase-structure tree. A part-of-speech node has no children."""
+
+    label: str
+    start: int
+    end: int
+    children: tuple["Constituent", ...] = ()
+
+
+class Sentence(NamedTuple):
+    """A stretch of words with one tree. Speakers are empty where the file names none."""
+
+    start: int
+    end: int
+    paragraph: int = 0
+    speaker: str = ""
+    addressee: str = ""
+    tree: Constituent | None = None
+
+
+class Mention(NamedTuple):
+    """A noun phrase, by its outer bounds and the position of its head word."""
+
+    start: int
+    end: int
+    head: int
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+
+class Annotation(NamedTuple):
+    """What a file says about a mention beyond its span. Scorers never see it, except to learn from it."""
+
+    entity: str | None = None  # mentions with the same entity corefer
+    status: str | None = None  # as the file spells it
+    anchors: tuple[str, ...] = ()  # the entities that it is bridged to
+    parts: tuple[str, ...] = ()  # the entities that are its split antecedents
+
+
+class Contraction(NamedTuple):
+    """One written token that stands for the words from its position up to `end`, such as `pelas` for `por as`."""
+
+    end: int
+    form: str
+
+
+@dataclass(frozen=True)
+class Document:
+    """A parsed text. Mentions have distinct spans and stand in document order, outer before inner."""
+
+    id: str
+    words: tuple[Word, ...]
+    sentences: tuple[Sentence, ...]
+    mentions: tuple[Mention, ...] = ()
+    annotations: Mapping[Span, Annotation] = field(default_factory=dict)
+    contractions: Mapping[int, Contraction] = field(default_factory=dict)
+    meta: Mapping[str, str] = field(default_factory=dict)  # such as genre, for reports; never a feature
+    path: str | None = None
+    conllu: tuple[str, ...] = ()  # the lines that it was read from, if CoNLL-U, so that writing keeps them
+
+    @cached_property
+    def dependents(self) -> tuple[list[int], ...]:
+        """For each word, the positions of the words that depend on it, in order."""
+        dependents: tuple[list[int], ...] = tuple([] for _ in self.words)
+        for position, word in enumerate(self.words):
+            if word.head != ROOT:
+                dependents[word.head].append(position)
+        return dependents
+
+    def tokens(self, start: int, end: int) -> list[tuple[int, str]]:
+        """The written tokens of a span, each with its first word's position and any blank after it."""
+        tokens, position = [], start
+        while position < end:
+            contraction = self.contractions.get(position)
+            if contraction is None or contraction.end > end:
+                contraction = Contraction(position + 1, self.words[position].form)
+            tokens.append((position, contraction.form + " " * self.words[contraction.end - 1].space_after))
+            position = contraction.end
+        return tokens
+
+    def text(self, start: int, end: int) -> str:
+        """A span as it was written."""
+        return "".join(token for _, token in self.tokens(start, end)).rstrip()
+
+    def with_mentions(self, spans: Iterable[Span]) -> "Document":
+        """The same document with these spans as its mentions."""
+        return replace(self, mentions=mentions_at(self.words, spans))
+
+    def blind(self) -> "Document":
+        """The words, trees and mention spans alone."""
+        return replace(self, annotations={}, meta={}, conllu=())
+
+
+def mentions_at(words: Sequence[Word], spans: Iterable[Span]) -> tuple[Mention, ...]:
+    """One mention for each distinct span, in document order, outer before inner."""
+    ordered = sorted(set(spans), key=lambda span: (span[0], -span[1]))
+    return tuple(Mention(start, end, head_of(words, start, end)) for start, end in ordered)
+
+
+def head_of(words: Sequence[Word], start: int, end: int) -> int:
+    """The first word whose own head lies outside the span, passing over function words where there is a choice."""
+    tops = [position for position in range(start, end) if not start <= words[position].head < end]
+    return next((position for position in tops if words[position].upos not in FUNCTION_TAGS), tops[0])
