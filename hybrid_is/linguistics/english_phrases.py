@@ -1,0 +1,81 @@
+"""The spans of an English tree that may be mentions. A learned detector chooses among them."""
+
+from hybrid_is.document import Document, Span
+from hybrid_is.linguistics.relations import base
+
+# Dependents that belong to the clause or the coordination around a noun phrase, not to the phrase itself.
+OUTSIDE = frozenset(
+    {"case", "cc", "punct", "mark", "cop", "aux", "nsubj", "csubj", "expl", "obl", "advcl", "parataxis"}
+    | {"discourse", "vocative", "reparandum", "dislocated", "orphan", "list", "dep", "appos", "conj", "advmod"}
+)
+HEADS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
+NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "root", "compound"})
+CLOSERS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "'": "'"}
+
+
+def extents(document: Document) -> list[Span]:
+    """For each word, the bounds of its subtree without punctuation at its edges."""
+    words = document.words
+    bounds = [[at, at + 1] if word.upos != "PUNCT" else [len(words), 0] for at, word in enumerate(words)]
+    order = [at for at, word in enumerate(words) if word.head < 0]
+    for head in order:
+        order += document.dependents[head]
+    for at in reversed(order):
+        if (head := words[at].head) >= 0:
+            bounds[head] = [min(bounds[head][0], bounds[at][0]), max(bounds[head][1], bounds[at][1])]
+    return [(start, end) for start, end in bounds]
+
+
+def phrases(document: Document) -> dict[Span, str]:
+    """For each word that can head a noun phrase, its plain phrase and a few longer and shorter ones."""
+    words, subtrees = document.words, extents(document)
+    found: dict[Span, str] = {}
+
+    def propose(head: int, dependents: list[int], kind: str) -> None:
+        start = min([head, *(subtrees[at][0] for at in dependents)])
+        end = max([head + 1, *(subtrees[at][1] for at in dependents)])
+        found.setdefault(_balanced(document, start, end), kind)
+
+    for head, word in enumerate(words):
+        relations = {at: base(words[at].deprel) for at in document.dependents[head]}
+        if not _can_head(document, head):
+            continue
+        clitics = [at for at, relation in relations.items() if relation == "case" and at > head]
+        plain = [at for at, relation in relations.items() if relation not in OUTSIDE] + clitics
+        propose(head, plain, "plain")
+        for extra in ("conj", "advmod", "appos", "dep", "obl"):
+            more = [at for at, relation in relations.items() if relation == extra]
+            if extra == "conj":
+                more += [at for at in relations if words[at].deprel == "cc:preconj"]
+            if more:
+                propose(head, plain + more, f"with {extra}")
+        if word.upos != "PRON" or len(plain) > 1:
+            propose(head, [at for at in plain if relations[at] != "acl"], "without clause")
+    return found
+
+
+def _can_head(document: Document, head: int) -> bool:
+    word = document.words[head]
+    if word.deprel.startswith(("flat", "fixed", "goeswith")) or word.feats.get("PronType") == "Rel":
+        return False
+    if word.upos in HEADS or word.lemma in ("here", "there", "then"):
+        return True
+    relations = {base(document.words[at].deprel) for at in document.dependents[head]}
+    stands_alone = base(word.deprel) in NOMINAL_ROLES - {"conj", "root"} or "det" in relations
+    return word.upos != "PUNCT" and (stands_alone or (word.upos == "DET" and base(word.deprel) != "det"))
+
+
+def _balanced(document: Document, start: int, end: int) -> Span:
+    """The span, with the bracket or quotation mark beside it whose partner lies inside it."""
+    words = document.words
+    if end - start < 2:
+        return start, end
+    forms = [word.form for word in words[start:end] if word.upos == "PUNCT"]
+    sentence = document.sentences[words[start].sentence]
+    for opener, closer in CLOSERS.items() if forms else ():
+        unclosed = forms.count(opener) % 2 if opener == closer else forms.count(opener) - forms.count(closer)
+        if unclosed > 0 and end < sentence.end and words[end].form == closer:
+            end += 1
+        elif unclosed and start > sentence.start and words[start - 1].form == opener:
+            start -= 1
+    return start, end

@@ -1,0 +1,13 @@
+weight(synt_needs_anchor, hard).
+weight(anchored_is_synt, hard).
+weight(aggregate_needs_conjunct, hard).
+weight(coordination_is_aggregate, hard).
+weight(func_needs_function, hard).
+weight(value_is_func, hard).
+weight(bridging_needs_anchor, hard).
+weight(comparative_needs_marker, 10).
+weight(marker_is_comparative, 10).
+weight(knowledge_is_definite, 100).
+weight(old_before_new, 1).
+weight(old_before_mediated, 1).
+weight(old_needs_antecedent, 30).
