@@ -1,0 +1,144 @@
+"""Run programs in worker processes, which are reused, and ended at a limit or an interruption."""
+
+import atexit
+import os
+import pickle
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hybrid_is.errors import LimitError
+from hybrid_is.reasoning.messages import Source, raise_mistakes
+from hybrid_is.reasoning.syntax import value
+
+TIME_LIMIT = 60.0  # seconds a document
+MIN_GROUND_SECONDS = 10.0  # a shorter time limit cuts the search short, but still leaves a labelling
+MEMORY_LIMIT = 1_600_000_000
+WORKER_LIFE = 5.0  # seconds of work; clingo never gives back some of what each program takes
+OUT_OF_TIME, OUT_OF_MEMORY = 70, 71  # the worker's exit statuses
+
+BEST = ("--opt-strategy=usc",)
+
+Trial = tuple[list[str], list[str]]  # the assumed atoms to drop, and those to add
+
+
+class Result(NamedTuple):
+    text: str | None  # the shown atoms as one tuple; None if no model was found
+    is_complete: bool  # the model is the best, or there is none
+
+    @property
+    def atoms(self) -> tuple[Any, ...]:
+        return value(self.text) if self.text else ()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        script = Path(__file__).with_name("worker.py")
+        # -P, and a search path without the current folder, keep a user's own clingo.py or signal.py out.
+        folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", str(script), str(os.getpid()), str(MEMORY_LIMIT)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(f for f in folders if Path(f).is_absolute())},
+        )
+        self.worked = 0.0
+
+    def ask(self, job: dict[str, Any]) -> Any:
+        assert self.process.stdin and self.process.stdout
+        start = time.monotonic()
+        pickle.dump(job, self.process.stdin)
+        self.process.stdin.flush()
+        reply = pickle.load(self.process.stdout)
+        self.worked += time.monotonic() - start
+        return reply
+
+    def end(self) -> int:
+        self.process.kill()
+        with suppress(OSError), self.process:
+            pass
+        return self.process.wait()
+
+
+_idle: dict[int, list[_Worker]] = {}  # by the owner's process id, so that a forked child starts its own
+
+
+def _workers() -> list[_Worker]:
+    return _idle.setdefault(os.getpid(), [])
+
+
+@atexit.register
+def _end_workers() -> None:
+    while _workers():
+        _workers().pop().end()
+
+
+def _take() -> _Worker:
+    with suppress(IndexError):
+        while (worker := _workers().pop()).process.poll() is not None:
+            worker.end()
+        return worker
+    return _Worker()
+
+
+def _ask(job: dict[str, Any]) -> Any:
+    worker = _take()
+    try:
+        reply = worker.ask(job)
+    except (EOFError, OSError, pickle.UnpicklingError):
+        with suppress(subprocess.TimeoutExpired):
+            worker.process.wait(1)
+        raise _stopped(worker.end(), job["ground_seconds"]) from None
+    except BaseException:
+        worker.end()
+        raise
+    if worker.worked > WORKER_LIFE:
+        worker.end()
+    else:
+        _workers().append(worker)
+    return reply
+
+
+def _stopped(status: int, seconds: float) -> LimitError:
+    limit = {
+        OUT_OF_TIME: f"passed the time limit of {seconds:g} seconds",
+        OUT_OF_MEMORY: f"passed the memory limit of {MEMORY_LIMIT / 1e9:g} GB",
+    }.get(status, f"ended the solver (status {status}), most likely at the memory limit")
+    return LimitError(
+        f"grounding the rules {limit}; look for a rule that counts without end, "
+        "or that joins every mention or word with every other"
+    )
+
+
+def run(
+    sources: Sequence[Source],
+    facts: str = "",
+    *,
+    options: Sequence[str] = BEST,
+    time_limit: float = TIME_LIMIT,
+    search_seconds: float | None = None,
+    assumed: Sequence[str] = (),
+    trials: Sequence[Trial] = (([], []),),
+    shrink: bool = False,
+) -> list[Result]:
+    """Ground a program and search once a trial. With no trials it is only checked."""
+    program = "".join(f"{source.code}\n" for source in sources) + facts
+    results, messages = _ask(
+        {
+            "program": re.sub("[\ud800-\udfff]", "\ufffd", program) if not program.isascii() else program,
+            "options": [*options, "--warn=no-atom-undefined", "--warn=no-global-variable"],
+            "ground_seconds": max(time_limit, MIN_GROUND_SECONDS),
+            "search_seconds": min(time_limit if search_seconds is None else search_seconds, 1e6),
+            "assumed": list(assumed),
+            "trials": list(trials),
+            "shrink": shrink,
+        }
+    )
+    raise_mistakes(messages, sources)
+    return [Result(*result) for result in results]
