@@ -6,6 +6,7 @@ DOCUMENT_WORDS = 200_000
 DOCUMENT_CHARACTERS = 100_000_000  # as stored, with all its columns and comments
 SENTENCE_WORDS = 2_000
 MENTION_WORDS = 2_000
+WORD_CHARACTERS = 2_000  # between two blanks of plain text
 TREE_DEPTH = 200
 
 
@@ -32,3 +33,10 @@ def check_depth(depth: int, line: int | None = None) -> None:
     """Refuse a tree with too many levels."""
     if depth > TREE_DEPTH:
         raise LimitError(f"the tree is deeper than the limit of {TREE_DEPTH} levels", line=line)
+
+
+def check_word(characters: int, line: int | None = None) -> None:
+    """Refuse text with too long a stretch without a blank."""
+    if characters > WORD_CHARACTERS:
+        cause = f"the text has {characters:,} characters without a blank, and the limit is {WORD_CHARACTERS:,}"
+        raise LimitError(cause, line=line)

@@ -13,6 +13,7 @@ from hybrid_is.formats.brackets import stretches
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")
 PREDICTED = "predicted_by"  # the comment that marks a document's statuses, chains and links as a model's
+_RESERVED = re.compile(r"[-()|=\s]")
 _PART = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]")
 
 Misc = Mapping[int, Mapping[str, str]]  # line -> its attributes
@@ -52,7 +53,7 @@ def attributes(cell: str) -> dict[str, str]:
 
 def escape(value: str) -> str:
     """A value that is safe as a field of Entity."""
-    return re.sub(r"[-%()|=\s]", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), value)
+    return _RESERVED.sub(lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), value)
 
 
 def marks(misc: Misc, fields: Sequence[str]) -> list[Mark]:
@@ -80,6 +81,26 @@ def marks(misc: Misc, fields: Sequence[str]) -> list[Mark]:
             cause = f"the discontinuous mention {entity} lacks part {part} of {total}"
             raise InputError(cause, line=waiting[0].parts[0][0])
     return found
+
+
+def entity_values(found: Sequence[Mark], fields: Sequence[str]) -> dict[int, str]:
+    """The value of Entity on each line that has one: the inverse of `marks`."""
+    key = main_layer(fields).entity
+    parts = [(*part, index, mark) for mark in found for index, part in enumerate(mark.parts, 1)]
+    opening, single, closing = (defaultdict[int, str](str) for _ in range(3))
+    for first, last, index, mark in sorted(parts, key=lambda part: (part[0], -part[1])):
+        name = mark.values[key] + f"[{index}/{len(mark.parts)}]" * (len(mark.parts) > 1)
+        values = (name if field == key else mark.values.get(field, "").replace("-", "%2D") for field in fields)
+        body = "-".join(values).rstrip("-")
+        if first == last:
+            single[first] += f"({body})"
+        else:
+            opening[first] += f"({body}"
+            closing[last] = f"{name}){closing[last]}"
+    return {
+        line: closing[line] + opening[line] + single[line] if line in opening else single[line] + closing[line]
+        for line in {*opening, *single, *closing}
+    }
 
 
 def span_of(mark: Mark, extents: Mapping[int, Span]) -> Span | None:
