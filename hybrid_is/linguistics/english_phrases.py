@@ -1,7 +1,7 @@
 """The spans of an English tree that may be mentions. A learned detector chooses among them."""
 
 from hybrid_is.document import Document, Span
-from hybrid_is.linguistics.relations import base
+from hybrid_is.linguistics.relations import base, extents
 
 # Dependents that belong to the clause or the coordination around a noun phrase, not to the phrase itself.
 OUTSIDE = frozenset(
@@ -11,19 +11,6 @@ OUTSIDE = frozenset(
 HEADS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
 NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "appos", "conj", "root", "compound"})
 CLOSERS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "'": "'"}
-
-
-def extents(document: Document) -> list[Span]:
-    """For each word, the bounds of its subtree without punctuation at its edges."""
-    words = document.words
-    bounds = [[at, at + 1] if word.upos != "PUNCT" else [len(words), 0] for at, word in enumerate(words)]
-    order = [at for at, word in enumerate(words) if word.head < 0]
-    for head in order:
-        order += document.dependents[head]
-    for at in reversed(order):
-        if (head := words[at].head) >= 0:
-            bounds[head] = [min(bounds[head][0], bounds[at][0]), max(bounds[head][1], bounds[at][1])]
-    return [(start, end) for start, end in bounds]
 
 
 def phrases(document: Document) -> dict[Span, str]:

@@ -1,7 +1,7 @@
 """The noun phrases of a Portuguese tree, with the bounds that Summ-it gives its markables."""
 
 from hybrid_is.document import Document, Span
-from hybrid_is.linguistics.english_phrases import extents
+from hybrid_is.linguistics.relations import extents
 from hybrid_is.linguistics.portuguese_terms import Terms, terms_of
 from hybrid_is.linguistics.relations import base
 

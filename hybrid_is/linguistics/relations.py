@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from hybrid_is.document import ROOT, Document
+from hybrid_is.document import ROOT, Document, Span
 from hybrid_is.linguistics.discourse import Discourse, Inventory, Sort
 
 RELATIONS = Inventory()
@@ -15,6 +15,19 @@ CLAUSE_ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "obl", "expl"})
 def base(deprel: str) -> str:
     """A dependency relation without its subtype."""
     return deprel.partition(":")[0]
+
+
+def extents(document: Document) -> list[Span]:
+    """For each word, the bounds of its subtree without punctuation at its edges."""
+    words = document.words
+    bounds = [[at, at + 1] if word.upos != "PUNCT" else [len(words), 0] for at, word in enumerate(words)]
+    order = [at for at, word in enumerate(words) if word.head < 0]
+    for head in order:
+        order += document.dependents[head]
+    for at in reversed(order):
+        if (head := words[at].head) >= 0:
+            bounds[head] = [min(bounds[head][0], bounds[at][0]), max(bounds[head][1], bounds[at][1])]
+    return [(start, end) for start, end in bounds]
 
 
 def headed_by(discourse: Discourse) -> dict[int, list[int]]:

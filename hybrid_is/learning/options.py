@@ -1,0 +1,83 @@
+"""What the ranker's options stand for: labels, links and split antecedents."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hybrid_is.document import Annotation, Document
+from hybrid_is.learning.ranker import Floats
+from hybrid_is.linguistics.antecedents import CANDIDATES
+from hybrid_is.problem import Link
+
+KEPT, LEAST = 4, 0.03  # at most so many candidates a label go to the solver, each at least so likely beside the best
+
+
+@dataclass(frozen=True)
+class Options:
+    """The labels that a model gives, and what kind of link each of those that point back takes."""
+
+    labels: tuple[str, ...]
+    links: dict[str, str]
+
+    @cached_property
+    def kinds(self) -> list[tuple[str, str]]:
+        """Each way of being linked to a candidate, with its label."""
+        splits = [(label, "split") for label, kind in self.links.items() if kind == "coreference"]
+        return [*self.links.items(), *splits]
+
+    def right(self, document: Document, candidates: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Phrase x option: the gold label with each right antecedent, or without one where no candidate is right."""
+        notes = [document.annotations.get(mention.span, Annotation()) for mention in document.mentions]
+        linked = np.zeros((*candidates.shape, len(self.kinds)), bool)
+        alone = np.zeros((len(notes), len(self.labels)), bool)
+        for number, (note, row) in enumerate(zip(notes, candidates.tolist(), strict=True)):
+            targets = {"coreference": (note.entity,), "bridge": note.anchors, "split": note.parts}
+            entities = [notes[other].entity if other >= 0 else None for other in row]
+            for place, (label, kind) in enumerate(self.kinds):
+                if label == note.status and not linked[number].any():
+                    linked[number, :, place] = [entity is not None and entity in targets[kind] for entity in entities]
+            if note.status in self.labels:
+                alone[number, self.labels.index(note.status)] = not linked[number].any()
+        return np.hstack([alone, linked.reshape(len(notes), -1)])
+
+    def parts(self, options: Floats) -> tuple[Floats, Floats]:
+        """Phrase x label without a link, and phrase x candidate x kind of link."""
+        count = len(self.labels)
+        return options[:, :count], options[:, count:].reshape(len(options), -1, max(len(self.kinds), 1))
+
+    def label_probabilities(self, options: Floats) -> Floats:
+        alone, linked = self.parts(options)
+        totals = alone.copy()
+        for place, (label, _) in enumerate(self.kinds):
+            totals[:, self.labels.index(label)] += linked[:, :, place].sum(1)
+        return totals
+
+    def likely_links(self, options: Floats, candidates: NDArray[np.intp]) -> tuple[tuple[Link, ...], ...]:
+        """For each phrase and linking label, its likeliest antecedents and the chance that it has none."""
+        (alone, linked), totals = self.parts(options), self.label_probabilities(options)
+        found: list[list[Link]] = [[] for _ in options]
+        for place, (label, kind) in enumerate(self.kinds):
+            column = self.labels.index(label)
+            given = linked[:, :, place] / totals[:, [column]]
+            best = np.argsort(-given, axis=1, kind="stable")[:, :KEPT]
+            chances, antecedents = np.take_along_axis(given, best, 1), np.take_along_axis(candidates, best, 1)
+            if kind == "split":
+                for row in np.flatnonzero((given.sum(1) > LEAST) & (antecedents[:, 1] >= 0)):
+                    found[row].append(
+                        Link(label, tuple(sorted(antecedents[row, :2].tolist())), float(given[row].sum()))
+                    )
+                continue
+            for links, chance in zip(found, (alone[:, column] / totals[:, column]).tolist(), strict=True):
+                links.append(Link(label, (), chance))
+            kept = (chances >= LEAST * chances[:, :1]) & (antecedents >= 0)
+            for row, antecedent, chance in zip(
+                kept.nonzero()[0].tolist(), antecedents[kept].tolist(), chances[kept].tolist(), strict=True
+            ):
+                found[row].append(Link(label, (antecedent,), chance))
+        return tuple(tuple(sorted(links, key=lambda link: -link.probability)) for links in found)
+
+    def option_labels(self) -> NDArray[np.str_]:
+        """The label of each option."""
+        return np.array([*self.labels, *[label for label, _ in self.kinds] * CANDIDATES])

@@ -1,0 +1,79 @@
+"""The columns that the boosted trees read: for the status, for ICA, and for the confidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hybrid_is.learning.inputs import Inputs, Vocabulary
+from hybrid_is.learning.options import Options
+from hybrid_is.learning.ranker import Floats
+from hybrid_is.linguistics.discourse import Discourse
+from hybrid_is.problem import Choice, Scores
+
+FEW_VALUES = 20  # features with more values reach the trees only through the ranker
+CHILD_KINDS = ("possessor", "prepositional", "premodifier", "conjunct")
+
+
+def status_table(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options: Options) -> Floats:
+    """The ranker's probability of each label (first), its best links, and the features with few values."""
+    alone, linked = options.parts(ranked)
+    likeliest = linked.sum(2).argmax(1)
+    columns = [
+        options.label_probabilities(ranked),
+        alone,
+        linked.max(1),
+        inputs.pairs[range(len(alone)), likeliest, :80],
+    ]
+    for values, (unknown, known) in zip(inputs.values.T, vocabulary.rows.values(), strict=True):
+        if len(known) <= 2 or all(isinstance(value, int | None) for value in known):
+            columns.append(values[:, None] - unknown)
+        elif len(known) <= FEW_VALUES:
+            columns.append(values[:, None] == list(known.values()))
+    return np.hstack(columns, dtype=np.float32)
+
+
+def neighbours(discourse: Discourse, scores: Scores) -> list[NDArray[np.intp]]:
+    """For each relation that ICA sees, its rows of a mention and a neighbour."""
+    kinds = discourse["np_type"]
+    children = [(parent, child, kind, kinds[child] == "proper") for parent, child, kind in discourse["has_child"]]
+    relations = [
+        [(parent, child) for parent, child, *how in children if how == [kind, is_name]]
+        for kind in CHILD_KINDS[1:3]
+        for is_name in (False, True)
+    ]
+    relations += [[(parent, child) for parent, child, kind, _ in children if kind == k] for k in CHILD_KINDS[::3]]
+    relations += [[(parent, child) for parent, child, *_ in children], discourse["precedes"]]
+    relations.append([(second, first) for first, second in discourse["precedes"]])
+    for label in scores.labels:
+        best = (
+            next((link for link in links if link.label == label and link.antecedents), None) for links in scores.links
+        )
+        rows = [(mention, other) for mention, link in enumerate(best) if link for other in link.antecedents]
+        if any(link.label == label for link in scores.links[0]):
+            relations += [rows, [(other, mention) for mention, other in rows]]
+    return [np.array(rows, np.intp).reshape(-1, 2) for rows in relations]
+
+
+def relational_table(scores: Scores, relations: Sequence[NDArray[np.intp]], labels: NDArray[np.intp]) -> Floats:
+    """The status table, and for each relation and label whether a neighbour with it exists, and one without it."""
+    counts = np.zeros((len(labels), len(relations), len(scores.labels) + 1), np.int32)  # the last is for no label
+    for place, rows in enumerate(relations):
+        np.add.at(counts[:, place], (rows[:, 0], labels[rows[:, 1]]), 1)
+    having = counts[..., :-1]
+    exists = np.dstack([having > 0, having.sum(2, keepdims=True) > having])
+    return np.hstack([scores.inputs, exists.reshape(len(labels), -1)], dtype=np.float32)
+
+
+def confidence_table(discourse: Discourse, scores: Scores, choices: Sequence[Choice]) -> Floats:
+    """What tells whether a final label is right: its probability, the others', and how sure the children are."""
+    mentions = [choice.mention for choice in choices]
+    chosen = np.array([[choice.label == label for label in scores.labels] for choice in choices], bool)
+    probabilities = scores.probabilities[mentions]
+    own = np.ones(len(scores.probabilities), np.float32)
+    own[mentions] = (probabilities * chosen).sum(1)
+    children = np.zeros((len(own), len(scores.labels) + 1), np.float32)
+    for parent, child, _ in discourse["has_child"]:
+        children[parent] = np.maximum(children[parent], [*scores.probabilities[child], 1 - own[child]])
+    rival = np.where(chosen, 0, probabilities).max(1)
+    return np.column_stack([own[mentions], rival, chosen, probabilities, children[mentions]]).astype(np.float32)
