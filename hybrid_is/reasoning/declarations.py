@@ -82,7 +82,9 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
     return Scheme(folder.resolve().name, {name: symbol for symbol, name in names.items()}, coarse, links, overrides)
 
 
-def weighed(rules: dict[str, Rule], declared: list[Declaration]) -> tuple[dict[str, Rule], dict[str, Rule]]:
+def weighed(
+    rules: dict[str, Rule], declared: list[Declaration], default: int | None
+) -> tuple[dict[str, Rule], dict[str, Rule]]:
     """The rules in force and those that are off. The last weight of each counts."""
     rules = dict(rules)
     weights: dict[str, Declaration] = {}
@@ -106,10 +108,11 @@ def weighed(rules: dict[str, Rule], declared: list[Declaration]) -> tuple[dict[s
 
     in_force, off = {}, {}
     for name, rule in rules.items():
-        if name not in weights and not rule.is_constraint:
+        if name not in weights and not rule.weighted and default is None:
             cause = f"the rule {name} has no weight; add weight({name}, 50). or weight({name}, hard)."
             raise RuleError(cause, rule.path, rule.line)
-        weight = weights[name].arguments[1] if name in weights else None
+        weight = weights[name].arguments[1] if name in weights else None if rule.weighted else default
+        rule = replace(rule, weighted=rule.weighted or name in weights)
         if weight == "off":
             off[name] = replace(rule, weight=rule.weight or 0)
         else:

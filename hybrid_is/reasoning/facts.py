@@ -37,10 +37,8 @@ class Costs:
         return self.labels[choice.mention][choice.label] + self.of_link(choice)
 
     def likeliest(self, mention: int, label: str) -> Choice:
-        """A label with its cheapest target, or with the one that the file's chains ask for."""
+        """A label with its cheapest target."""
         offered = self.links[mention].get(label, {(): 0})
-        if (previous := self.chains.get(mention)) is not None and (previous,) in offered:
-            return Choice(mention, label, (previous,))
         return Choice(mention, label, min(offered, key=offered.__getitem__))
 
 

@@ -27,7 +27,7 @@ class Rule:
     predicates: frozenset[str]  # the observations that it depends on, through any definitions
     fixed: bool  # whether training leaves its weight alone
     is_weak: bool = False  # a weak constraint carries its own weight; `weight` is 0 if that is computed
-    is_constraint: bool = False  # a plain or weak one, which needs no weight/2
+    weighted: bool = True  # whether a file gives its weight; a plain or weak constraint carries its own
 
 
 def named(found: list[Clause], sorts: Sorts, observations: frozenset[str]) -> tuple[list[Clause], dict[str, Rule]]:
@@ -123,5 +123,5 @@ def _rule(
         predicates=observed.intersection(predicate for predicate, _ in reached),
         fixed=is_weak or heading is None,
         is_weak=is_weak,
-        is_constraint=not first.head,
+        weighted=not first.head,
     )

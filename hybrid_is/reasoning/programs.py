@@ -18,7 +18,9 @@ from hybrid_is.reasoning.syntax import Signature
 SHOW_CHOICES = "#show label/2. #show target/3.\n"
 SHOW_VIOLATIONS = "#show violation/2. #show penalty/5.\n"
 # Hard rules may be broken, as seldom as possible, so that the answer names them.
-EXCUSE_ALL = "excused(Rule, Mention) :- violation(Rule, Mention), weight(Rule, hard).\n"
+EXCUSE_ALL = """excused(Rule, Mention) :- violation(Rule, Mention), weight(Rule, hard).
+:~ excused(Rule, Mention). [1@1000, Rule, Mention]
+"""
 # Not the best labelling but a good one, at once: try each mention's cheapest options first, and stop at the first.
 GREEDY = """#heuristic label(Mention, Label) : score(Mention, Label, Cost). [4000 - Cost, true]
 #heuristic target(Mention, Label, Target) : candidate(Mention, Label, Target, Cost). [2000 - Cost, true]
@@ -40,6 +42,7 @@ class Program:
     phrases: int  # how many the document has
     wanted: frozenset[Signature] = frozenset()  # predicates to derive even if no rule reads them
     time_limit: float = TIME_LIMIT
+    inside: range | None = None  # the mentions that it decides, if it is a window
 
     def plus(self, text: str) -> "Program":
         return replace(self, facts=self.facts + text)
@@ -95,7 +98,7 @@ class Program:
         return Violation(name, mention, weak[0])
 
     def conflict(self) -> tuple[Rule, ...]:
-        """For a program without an answer, hard rules that cannot hold together, none of which can be spared."""
+        """Hard rules that cannot hold together, none of which can be spared; none if there is an answer."""
         # The earlier a rule stands, the sooner it is let off, so that the user's own are the ones named.
         enforced = [f"_enforced({rule_term(name)})" for name, rule in self.rules.named.items() if rule.weight is None]
         optional = (

@@ -105,8 +105,12 @@ def load_rules(
     language: Language,
     files: Iterable[str | PathLike[str]] = (),
     disable: Iterable[str] = (),
+    default_weight: int | None = None,
 ) -> Rules:
-    """Read core.lp, a shipped scheme or a folder, and further files, in that order. A later file wins."""
+    """Read core.lp, a shipped scheme or a folder, and further files, in that order. A later file wins.
+
+    A rule without a weight is an error, unless there is a default for it, as where its weight is to be fitted.
+    """
     folder = scheme_folder(scheme)
     seen: set[Path] = set()
     statements = [found for path in (CORE_FILE, *_rule_files(folder)) for found in read_statements(path, seen)]
@@ -123,7 +127,7 @@ def load_rules(
     known = with_derived(sorts(language), found)
     lint.check(found, found, labels, language)
     found, rules = named(found, known, frozenset(language.predicates))
-    in_force, off = weighed(rules, declared)
+    in_force, off = weighed(rules, declared, default_weight)
     added = frozenset(statement.path for statement in extra)
     return Rules(labels, in_force, off, tuple(found), known, frozenset(language.predicates), added).without(disable)
 

@@ -33,7 +33,7 @@ def solve(problem: Problem, rules: Rules, *, time_limit: float = TIME_LIMIT, shi
     if is_short:
         program = whole(problem.discourse, rules, costs, time_limit=time_limit)
         with suppress(TimeoutError):
-            return _solution(_required(program.best(time_limit / 2), program, problem), costs, "optimal")
+            return _solution(required(program.best(time_limit / 2), program, problem), costs, "optimal")
     size = windows.SIZE // 5 if is_short else windows.SIZE
     answer = _in_windows(problem, rules, costs, size, time_limit, end)
     return _solution(answer, costs, "optimal in each window" if answer.is_proved and not is_short else "not proved")
@@ -54,7 +54,7 @@ def _in_windows(problem: Problem, rules: Rules, costs: Costs, size: int, time_li
         if answer is None:  # earlier decisions stand in the way, so open them again
             program, is_proved = text.program(window, reopen=True), False
             answer = _attempt(program, end)
-        answer = _required(answer, program, problem)
+        answer = required(answer, program, problem)
         text.settle(window, answer)
         is_proved &= answer.is_proved
 
@@ -64,13 +64,13 @@ def _in_windows(problem: Problem, rules: Rules, costs: Costs, size: int, time_li
         return whole(problem.discourse, rules, costs, settled, time_limit=time_limit)
 
     judged = around(0).plus(EXCUSE_ALL)
-    answer = _required(_attempt(judged, time.monotonic() + time_limit + 10), judged, problem)
+    answer = required(_attempt(judged, time.monotonic() + time_limit + 10), judged, problem)
     broken = [violation.mention for violation in answer.violations if violation.weight is None]
     if not broken:
         return answer._replace(is_proved=is_proved)
     program = around(None)
     mended = _attempt(around(windows.LOOKAHEAD, broken), end) or _attempt(program, end)
-    return _required(mended, program, problem)._replace(is_proved=False)
+    return required(mended, program, problem)._replace(is_proved=False)
 
 
 def _attempt(program: Program, end: float) -> Answer | None:
@@ -81,7 +81,8 @@ def _attempt(program: Program, end: float) -> Answer | None:
     return program.first()
 
 
-def _required(answer: Answer | None, program: Program, problem: Problem) -> Answer:
+def required(answer: Answer | None, program: Program, problem: Problem) -> Answer:
+    """The answer, or where the program has none, an error that names the rules in conflict."""
     if answer is not None:
         return answer
     document = problem.discourse.document

@@ -1,13 +1,16 @@
 """A long document as a series of programs. Each sees its own mentions, and the earlier ones that they relate to."""
 
 import re
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hybrid_is.linguistics.discourse import Discourse, Sort
 from hybrid_is.problem import Choice
+from hybrid_is.reasoning.checking import judging
 from hybrid_is.reasoning.facts import Costs, mention_facts, row_facts
+from hybrid_is.reasoning.process import TIME_LIMIT
 from hybrid_is.reasoning.programs import Answer, Program
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.syntax import split
@@ -28,7 +31,7 @@ SHOW_CHAINS = "#show has/3. #show inherits/3.\n"
 class Windows:
     """The decisions so far, and an index of the document's facts, so that a window costs the same anywhere."""
 
-    def __init__(self, discourse: Discourse, rules: Rules, costs: Costs, time_limit: float) -> None:
+    def __init__(self, discourse: Discourse, rules: Rules, costs: Costs, time_limit: float = TIME_LIMIT) -> None:
         self.discourse, self.rules, self.costs, self.time_limit = discourse, rules, costs, time_limit
         self.choices: dict[int, Choice] = {}
         self.chains: dict[int, list[str]] = {}  # each settled mention's has/3 and inherits/3, as facts
@@ -53,7 +56,9 @@ class Windows:
         inside = range(window.start, self._sentence_end(window.stop + LOOKAHEAD))
         related = set(self._targets(inside)).union(*(rows.related(inside) for rows in self.index.values()))
         related.update(range(max(window.start - LOOKAHEAD, 0), window.start))
-        related.update([sibling for target in related for sibling in self.pointing.get(target, ())[-SIBLINGS:]])
+        for target in list(related):
+            end = bisect_left(pointing := self.pointing.get(target, []), window.start)
+            related.update(pointing[max(end - SIBLINGS, 0) : end])
         earlier = sorted(mention for mention in related if mention < window.start)
         seen = related.union(inside)
         settled = {} if reopen else {mention: self.choices[mention] for mention in earlier if mention in self.choices}
@@ -67,7 +72,7 @@ class Windows:
             row_facts(self.discourse, name, rows.of(inside, seen, sentences)) for name, rows in self.index.items()
         ]
         facts += [f"_inside({inside.start}..{inside.stop - 1}).", _EDGES, SHOW_CHAINS]
-        return Program(self.rules, "".join(facts), len(self.sentences), time_limit=self.time_limit)
+        return Program(self.rules, "".join(facts), len(self.sentences), time_limit=self.time_limit, inside=inside)
 
     def _targets(self, mentions: Iterable[int]) -> Iterator[int]:
         for mention in mentions:
@@ -86,7 +91,16 @@ class Windows:
                 self.choices[mention] = choice
                 self.chains[mention] = chains[mention]
                 for antecedent in choice.antecedents:
-                    self.pointing[antecedent].append(mention)
+                    insort(self.pointing[antecedent], mention)
+
+
+def decided(discourse: Discourse, rules: Rules, costs: Costs, choices: Iterable[Choice]) -> Windows:
+    """The windows of a document that is solved already, so that any one of them can be solved again."""
+    choices, text = list(choices), Windows(discourse, rules, costs)
+    chains = judging(discourse, rules.without(rules.named), choices, wanted=[("has", 3)]).plus(SHOW_CHAINS).run()[0]
+    answer = Answer({choice.mention: choice for choice in choices}, [], False, chains.text or "()")
+    text.settle(range(len(discourse.mentions)), answer)
+    return text
 
 
 class _Rows:

@@ -62,8 +62,8 @@ def answer(job: dict[str, Any], messages: list[str]) -> list[tuple[str | None, b
         return search(control, list(filter(None, map(literal, atoms))), max(end - time.monotonic(), 0))
 
     if job["shrink"]:  # to a minimal set of the assumed atoms that leaves no model
-        needed = job["assumed"]
-        for atom in job["assumed"]:
+        needed = job["assumed"] if attempt(job["assumed"]) == (None, True) else []
+        for atom in list(needed):
             if attempt(others := [other for other in needed if other != atom]) == (None, True):
                 needed = others
         return [(f"({','.join(needed)})", True)]
