@@ -1,0 +1,45 @@
+"""GUMBridge's entities and links, laid over the words of GUM's trees."""
+
+from collections import defaultdict
+from itertools import zip_longest
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from hybrid_is.corpora.gum_labels import Referent
+from hybrid_is.document import Document, Mention, head_of
+from hybrid_is.errors import InputError
+from hybrid_is.formats.webanno import Layers
+
+
+def referents(document: Document, layers: Layers, path: str) -> list[Referent]:
+    """One referent for each marked span, in document order. `path` names the layers' file in messages."""
+    forms = (word.form for word in document.words)
+    for position, (form, token) in enumerate(zip_longest(forms, layers.tokens, fillvalue=""), 1):
+        if form.lower() != token.lower():
+            raise InputError(f"token {position} is {token!r} here, but {form!r} in GUM's tree", path)
+    chains = DisjointSet(range(len(layers.markables)))
+    for relation in layers.relations:
+        if relation.kind == "coref":
+            chains.merge(relation.source, relation.target)
+    numbers: dict[int, int] = {}
+    entities = [numbers.setdefault(chains[place], len(numbers) + 1) for place in range(len(layers.markables))]
+    bridges: defaultdict[int, dict[int, tuple[str, ...]]] = defaultdict(dict)
+    parts: defaultdict[int, list[int]] = defaultdict(list)
+    for source, target, kind in layers.relations:
+        name, _, subtypes = kind.partition(":")
+        if name == "bridge" and subtypes:
+            bridges[source][entities[target]] = tuple(subtypes.split(";"))
+        elif name == "bridge":  # GUM writes split antecedents as bridges without a subtype
+            parts[source].append(entities[target])
+    return [
+        Referent(
+            mention=Mention(start, end, head_of(document.words, start, end)),
+            entity=entities[place],
+            kind=features.get("entity", ""),
+            status=features.get("infstat", ""),
+            article=features.get("identity", ""),
+            bridges=bridges[place],
+            parts=tuple(parts[place]),
+        )
+        for place, (start, end, features) in enumerate(layers.markables)
+    ]
