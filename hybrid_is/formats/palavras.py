@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hybrid_is.document import ROOT, Contraction, Word
@@ -62,13 +63,12 @@ def _unjoined(text: str) -> str:
 
 def spaced(words: Sequence[Word]) -> list[Word]:
     """A sentence's words, with no blank before punctuation or between a verb and its clitic."""
-    tight = [
-        after.form[0] in ",.;:?!)]" or (word.upos == "VERB" and word.form[-1] == "-" and after.upos == "PRON")
-        for word, after in zip(words, words[1:], strict=False)
-    ]
-    return [word._replace(space_after=False) if joins else word for word, joins in zip(words, tight, strict=False)] + [
-        words[-1]
-    ]
+
+    def is_tight(word: Word, after: Word) -> bool:
+        return after.form[0] in ",.;:?!)]" or (word.upos, word.form[-1], after.upos) == ("VERB", "-", "PRON")
+
+    joined = [word._replace(space_after=False) if is_tight(word, after) else word for word, after in pairwise(words)]
+    return [*joined, words[-1]]
 
 
 def contractions(words: Sequence[Word], analyses: Mapping[int, Analysis]) -> dict[int, Contraction]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hybrid_is.document import ROOT, Word
@@ -75,7 +76,7 @@ class _Tree:
         if not chunk.children:
             return chunk.start
         parts = [Part(child, self.head(child)) for child in chunk.children]
-        for before, part in zip(parts, parts[1:], strict=False):
+        for before, part in pairwise(parts):
             for position in range(before.chunk.end, part.chunk.start):
                 self.attach(position, part.head, BY_TAG.get(self.tags[position], "dep"))
         return self.clause(parts) if chunk.form in ("fcl", "icl", "") else self.phrase(chunk.form, parts)
@@ -88,7 +89,7 @@ class _Tree:
         for part in self.without_strays(parts, top) if form != "np" else parts:
             if part is not top:
                 self.attach(part.head, top.head, self.relation(part, top.head, within_noun=form == "np"))
-        for part, following in zip(parts, parts[1:], strict=False):
+        for part, following in pairwise(parts):
             if part is not top and part.chunk.function == "co" and following.chunk.function == "cjt":
                 self.attach(part.head, following.head, "cc")
         return top.head

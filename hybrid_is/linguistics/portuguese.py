@@ -1,24 +1,28 @@
-"""Portuguese: which phrases are definite descriptions, and the features that need its words."""
+"""Portuguese: definite descriptions get a status, and every feature has one value in UD and in PALAVRAS form."""
 
-from hybrid_is.linguistics.discourse import Discourse, Inventory, Language
-from hybrid_is.linguistics.portuguese_contractions import ARTICLES
+from dataclasses import replace
+
+from hybrid_is.linguistics.discourse import Inventory, Language
+from hybrid_is.linguistics.portuguese_form import TERMS
+from hybrid_is.linguistics.portuguese_history import EARLIER
 from hybrid_is.linguistics.portuguese_paper import PAPER
 from hybrid_is.linguistics.portuguese_phrases import phrases
-from hybrid_is.linguistics.portuguese_terms import Phrase, parts
 from hybrid_is.linguistics.shared import SHARED
 
-PREDICATES = Inventory(SHARED | PAPER)
+# Rules may use these, but they depend on how a parser splits and attaches words, so the scorers do not read them.
+UNSTABLE = (
+    "np_length",
+    "head_tag",
+    "has_adjective",
+    "has_numeral",
+    "has_nominal",
+    "has_clause",
+    "has_compound",
+    "quoted",
+    "governor_relation",
+)
+
+PREDICATES = Inventory(
+    SHARED | {name: replace(SHARED[name], learned=False) for name in UNSTABLE} | TERMS | EARLIER | PAPER
+)
 PORTUGUESE = Language("pt", "Portuguese", "portuguese", PREDICATES, phrases)
-
-
-@PREDICATES.column(learned=False)
-def labelled(discourse: Discourse) -> list[bool]:
-    """The phrase gets a status: it is a definite description, and no coordination of them."""
-
-    def is_description(phrase: Phrase) -> bool:
-        texts = [term.text for term in phrase.terms]
-        texts = texts[texts[:1] in (["todo"], ["toda"], ["todos"], ["todas"]) :]
-        return len(texts) > 1 and texts[0] in ARTICLES and texts[1] not in ("qual", "quais")
-
-    wholes = {parent for parent, child, kind in discourse["has_child"] if kind == "conjunct" and child == parent + 1}
-    return [is_description(phrase) and number not in wholes for number, phrase in enumerate(discourse.shared(parts))]

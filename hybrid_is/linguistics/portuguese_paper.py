@@ -1,30 +1,17 @@
 """The sixteen features of Collovini and Vieira (2006), Table 3, under the paper's names."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from hybrid_is.document import ROOT
 from hybrid_is.linguistics.discourse import Discourse, Inventory, Sort
 from hybrid_is.linguistics.lexicon import word_lists
 from hybrid_is.linguistics.portuguese_contractions import ARTICLES
-from hybrid_is.linguistics.portuguese_terms import PARTICIPLE, Phrase, Term, parts, terms
+from hybrid_is.linguistics.portuguese_terms import PARTICIPLE, Phrase, Term, of_terms, parts, terms
 from hybrid_is.linguistics.relations import base
 
 PAPER = Inventory()
 ADJECTIVAL = ("ADJ", PARTICIPLE)
 RELATIVES = frozenset({"que", "quem", "qual", "quais", "cujo", "cuja", "cujos", "cujas", "onde"})
-
-
-def of_terms(inventory: Inventory, sort: Sort | None = None) -> Callable[[Callable[[Phrase], object]], None]:
-    """Declare a feature that is a function of one mention's terms."""
-
-    def declare(function: Callable[[Phrase], object]) -> None:
-        def compute(discourse: Discourse) -> list[object]:
-            return list(map(function, discourse.shared(parts)))
-
-        compute.__name__, compute.__doc__ = function.__name__, function.__doc__
-        inventory.column(sort)(compute)
-
-    return declare
 
 
 def _next_tag(terms: Iterable[Term], *passing_over: str) -> str | None:
@@ -40,7 +27,9 @@ def _relative(phrase: Phrase) -> int | None:
     for at, (before, term) in enumerate(zip([phrase.core[-1], *phrase.after], phrase.after, strict=False)):
         is_other = term.text == "que" and (before.text == "o" or (before.text == "de" and term.tag == "SCONJ"))
         if term.text in RELATIVES and not is_other:
-            return at - (before.text in ARTICLES) - any(term.tag == "ADP" for term in phrase.after[at - 2 : at][-2:])
+            while at and phrase.after[at - 1].tag in ("ADP", "DET"):  # "em que", "com o qual"
+                at -= 1
+            return at
     return None
 
 
@@ -69,7 +58,7 @@ def app(discourse: Discourse) -> list[bool]:
 @of_terms(PAPER)
 def pn_app(phrase: Phrase) -> bool:
     """PN_APP: a name follows its head noun and adjectives with no mark between ("o delegado Elson Campelo")."""
-    return _next_tag(phrase.after, "ADJ") == "PROPN"
+    return bool(phrase.apposed_name)
 
 
 @of_terms(PAPER)

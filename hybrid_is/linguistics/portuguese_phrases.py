@@ -1,13 +1,14 @@
 """The noun phrases of a Portuguese tree, with the bounds that Summ-it gives its markables."""
 
 from hybrid_is.document import Document, Span
-from hybrid_is.linguistics.relations import extents
 from hybrid_is.linguistics.portuguese_terms import Terms, terms_of
-from hybrid_is.linguistics.relations import base
+from hybrid_is.linguistics.relations import base, extents
 
 BEFORE = frozenset({"det", "amod", "nummod", "compound"})
 AFTER = BEFORE | {"nmod", "acl", "flat", "fixed", "appos"}
 PARTS_OF_PHRASES = frozenset({"det", "amod", "nummod", "compound", "flat", "fixed", "goeswith", "expl", "case", "mark"})
+CLOSERS = {"(": ")", "[": "]", "«": "»", "“": "”", '"': '"'}
+OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
 
 
 def phrases(document: Document) -> dict[Span, str]:
@@ -17,8 +18,9 @@ def phrases(document: Document) -> dict[Span, str]:
     for head in range(len(document.words)):
         if _heads_phrase(document, terms, head):
             start = _start(document, terms, subtrees, head)
-            found[start, _end(document, terms, subtrees, head, conjuncts=False)] = "plain"
-            found.setdefault((start, _end(document, terms, subtrees, head, conjuncts=True)), "with conj")
+            for kind, conjuncts in (("plain", False), ("with conj", True)):
+                end = _end(document, terms, subtrees, head, conjuncts=conjuncts)
+                found.setdefault(_closed(document, start, end), kind)
     return found
 
 
@@ -48,7 +50,7 @@ def _start(document: Document, terms: Terms, subtrees: list[Span], head: int) ->
 
 
 def _end(document: Document, terms: Terms, subtrees: list[Span], head: int, *, conjuncts: bool) -> int:
-    """Its modifiers, up to the first that a comma sets off. A name is never cut."""
+    """Its modifiers and appositions, up to the first modifier that a comma sets off. A name is never cut."""
     end = head + 1
     if (name_end := terms.name_ends.get(terms.starts[head])) is not None:
         end = terms.all[name_end - 1].word + 1
@@ -57,12 +59,25 @@ def _end(document: Document, terms: Terms, subtrees: list[Span], head: int, *, c
         if at < head or relation == "punct":
             continue
         mark = terms.all[terms.starts[min(subtrees[at][0], at)] - 1]
-        if relation == "conj" and conjuncts and word.upos != "VERB":
-            pass
-        elif relation not in AFTER or (mark.tag == "PUNCT" and mark.text not in '(«"“'):
+        is_set_off = mark.tag == "PUNCT" and mark.text not in CLOSERS and relation != "appos"
+        is_conjunct = relation == "conj" and conjuncts and word.upos != "VERB"
+        if not is_conjunct and (relation not in AFTER or is_set_off):
             break
-        is_phrase = relation != "acl" and word.upos != "ADJ"
-        end = max(end, _end(document, terms, subtrees, at, conjuncts=True) if is_phrase else subtrees[at][1])
+        is_whole = relation == "acl" or word.upos == "ADJ" or mark.text in CLOSERS
+        end = max(end, subtrees[at][1] if is_whole else _end(document, terms, subtrees, at, conjuncts=True))
         if end < subtrees[at][1]:
             break
     return end
+
+
+def _closed(document: Document, start: int, end: int) -> Span:
+    """The span, with the brackets and quotation marks after it that close those inside it."""
+    words = document.words
+    forms = [word.form for word in words[start:end]]
+    while end < len(words) and (opener := OPENERS.get(closer := words[end].form)):
+        unclosed = forms.count(opener) % 2 if opener == closer else forms.count(opener) - forms.count(closer)
+        if unclosed < 1 or words[end].sentence != words[start].sentence:
+            break
+        forms.append(closer)
+        end += 1
+    return start, end

@@ -5,12 +5,13 @@ parsers leave contractions whole. A term is a word as UD has it, with contractio
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from hybrid_is.document import Document, Mention, Word
-from hybrid_is.linguistics.discourse import Discourse
+from hybrid_is.linguistics.discourse import Discourse, Inventory, Sort
 from hybrid_is.linguistics.lexicon import word_lists
 from hybrid_is.linguistics.portuguese_contractions import ARTICLES, PARTS
 
@@ -22,6 +23,7 @@ FUNCTION_WORDS = {
 }
 NOUNS = ("NOUN", "PROPN")
 PARTICIPLE = "PARTICIPLE"
+CONTENT = frozenset({*NOUNS, "ADJ", "NUM", "VERB", PARTICIPLE})
 
 
 class Term(NamedTuple):
@@ -47,17 +49,16 @@ class Phrase(NamedTuple):
     before: list[Term]
     core: list[Term]
     after: list[Term]
-    start: int  # among the document's terms
+    start: int  # among the document's terms, like the head
     head: int
+    terms: list[Term]  # all but the punctuation
+    content: list[str]  # the lemmas of its head and its other content words
 
     @property
-    def terms(self) -> list[Term]:
-        return [term for term in (*self.before, *self.core, *self.after) if term.tag != "PUNCT"]
-
-    @property
-    def key(self) -> str:
-        """The whole name, or the lemma of the head."""
-        return " ".join([term.text for term in self.core]) if self.core[0].tag == "PROPN" else self.core[0].lemma
+    def apposed_name(self) -> list[Term]:
+        """The name that follows its head and adjectives with no mark between."""
+        rest = dropwhile(lambda term: term.tag == "ADJ", self.after)
+        return list(takewhile(lambda term: term.tag == "PROPN", rest))
 
 
 def terms_of(document: Document) -> Terms:
@@ -150,6 +151,21 @@ def parts(discourse: Discourse) -> list[Phrase]:
     return [_phrase(discourse.shared(terms), mention) for mention in discourse.mentions]
 
 
+def of_terms(
+    inventory: Inventory, sort: Sort | None = None, *, learned: bool = True
+) -> Callable[[Callable[[Phrase], object]], None]:
+    """Declare a feature that is a function of one mention's terms."""
+
+    def declare(function: Callable[[Phrase], object]) -> None:
+        def compute(discourse: Discourse) -> list[object]:
+            return list(map(function, discourse.shared(parts)))
+
+        compute.__name__, compute.__doc__ = function.__name__, function.__doc__
+        inventory.column(sort, learned=learned)(compute)
+
+    return declare
+
+
 def _phrase(terms: Terms, mention: Mention) -> Phrase:
     start, end = terms.starts[mention.start], terms.starts[mention.end]
     while end - start > 1 and terms.all[start].tag == "PUNCT":
@@ -158,7 +174,10 @@ def _phrase(terms: Terms, mention: Mention) -> Phrase:
         start += 1  # the preposition of a contraction that was left whole
     head = _head(terms.all, start, end, mention.head)
     core_end = min(terms.name_ends.get(head, head + 1), end)
-    return Phrase(terms.all[start:head], terms.all[head:core_end], terms.all[core_end:end], start, head)
+    before, core, after = terms.all[start:head], terms.all[head:core_end], terms.all[core_end:end]
+    words = [term for term in terms.all[start:end] if term.tag != "PUNCT"]
+    content = [term.lemma for term in terms.all[start:end] if term.tag in CONTENT or term is core[0]]
+    return Phrase(before, core, after, start, head, words, content)
 
 
 def _head(terms: list[Term], start: int, end: int, head_word: int) -> int:

@@ -1,0 +1,22 @@
+% A weight of 100 counts as much as a factor of 2.7 in the classifier's odds. A model's fitted weights replace these.
+
+weight(plain_old_repeats_head, 50).
+weight(related_old_has_other_head, 50).
+
+% Whatever a corpus leaves unlinked, a description that points back should say where.
+weight(anchored_new_has_anchor, 300).
+weight(old_has_antecedent, 300).
+fixed(anchored_new_has_anchor; old_has_antecedent).
+
+weight(size, 10).
+weight(s1, 30).
+weight(no_ant, 10).
+weight(repetition_is_plain_old, 20).
+weight(complement_needs_no_anchor, 10).
+
+weight(number_agrees, 30).
+weight(gender_agrees, 50).
+weight(names_agree, 30).
+weight(antecedent_is_outside, 100).
+weight(object_is_not_subject, 50).
+weight(anchor_is_near, 10).
