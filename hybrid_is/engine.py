@@ -2,30 +2,32 @@
 
 import math
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
+from hybrid_is import __version__
+from hybrid_is.analysis import Analysis
+from hybrid_is.decisions import Prepared, labelling_of
 from hybrid_is.document import Document
-from hybrid_is.errors import InputError, ModelError, UsageError, suggestion
+from hybrid_is.errors import HybridError, InputError, ModelError, UsageError, suggestion
 from hybrid_is.given import chains_of, with_mentions_used
-from hybrid_is.labelling import Decision, Labelling
+from hybrid_is.labelling import Labelling
 from hybrid_is.learning import methods
-from hybrid_is.learning.model import Model, load_model
+from hybrid_is.learning.model import Model
+from hybrid_is.learning.storage import load_model
 from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.languages import LANGUAGES, detect_language, language
-from hybrid_is.naming import MentionName, label_named, mention_named
+from hybrid_is.output import Place
+from hybrid_is.pins import Pins, pinned_labels
 from hybrid_is.problem import Problem
 from hybrid_is.reasoning import solver
 from hybrid_is.reasoning.rules import Rules, load_rules
 
 METHODS = ("asp", "ica", "local")
 MENTION_MODES = ("auto", "given", "detect")
-TIME_LIMIT = 60.0
-
-Place = str | os.PathLike[str]
-Pins = Mapping[Any, str]  # a MentionName -> a label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,13 +43,16 @@ class Engine:
     method: str = "asp"
     mentions: str = "auto"
     ignore_coref: bool = False
-    time_limit: float = TIME_LIMIT
+    time_limit: float = solver.TIME_LIMIT
     _loaded: dict[str, tuple[Model, Rules]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _refused: dict[str, HybridError] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         _check("lang", self.lang, ("auto", *LANGUAGES))
         _check("method", self.method, METHODS)
         _check("mentions", self.mentions, MENTION_MODES)
+        if self.encoder and self.model is None:
+            raise UsageError("--encoder is for a model that uses one; add --model en-encoder or --model pt-encoder")
         if not 0 < self.time_limit < math.inf:
             raise UsageError(f"time_limit is {self.time_limit}; give a number of seconds above 0")
         for name in ("rules", "disable"):
@@ -56,16 +61,21 @@ class Engine:
 
     def solve(self, document: Document, *, pins: Pins | None = None) -> Labelling:
         """Label a document. Pins fix labels, by a mention's number, text or bounds, and the rest follows from them."""
-        return self.decide(*self.prepare(document, pins=pins))
+        return self.analyse(document, pins=pins).labelling
+
+    def analyse(self, document: Document, *, pins: Pins | None = None) -> Analysis:
+        """Label a document, and keep what is needed to ask why."""
+        used, problem = self.prepare(document, pins=pins)
+        return Analysis(self.decide(used, problem), problem, *self.load(problem.discourse.language.code))
 
     def prepare(self, document: Document, *, pins: Pins | None = None) -> tuple[Document, Problem]:
         """Settle the mentions and score them. The document comes back with the mentions that were used."""
         model, rules = self.setup(document)
-        used = with_mentions_used(document, self.mentions, model.detect)
+        used, detected = with_mentions_used(document, self.mentions, model.detect)
         discourse = Discourse(used, language(model.language))
         chains = {} if self.ignore_coref else chains_of(document, used, complete=self.mentions != "detect")
-        pinned = {_labelled(discourse, name): label_named(rules.scheme, label) for name, label in (pins or {}).items()}
-        return used, Problem(discourse, model.score(discourse), chains, pinned)
+        pinned = pinned_labels(pins or {}, discourse, rules.scheme)
+        return used, Prepared(discourse, model.score(discourse), chains, pinned, detected)
 
     def decide(
         self, document: Document, problem: Problem, *, method: str | None = None, rules: Rules | None = None
@@ -73,48 +83,30 @@ class Engine:
         """Choose the labels of a prepared document, by the engine's method and rules unless others are given."""
         model, own_rules = self.load(problem.discourse.language.code)
         method, rules = _check("method", method or self.method, METHODS), rules or own_rules
-        solution = None
-        if method == "asp":
-            solution = solver.solve(problem, rules, time_limit=self.time_limit)
-            choices = list(solution.choices)
-        elif problem.pins:
-            raise UsageError(f"pins need the solver, and the method is {method}; use asp")
-        else:
+        if method != "asp":
             choices = methods.ica(model, problem) if method == "ica" else methods.local(problem)
-        scores, mentions = problem.scores, document.mentions
-        decisions = tuple(
-            Decision(
-                number,
-                mentions[number],
-                label,
-                1.0 if number in problem.pins else float(confidence),
-                tuple(mentions[antecedent] for antecedent in antecedents),
-                rules.scheme.links.get(label),
-                dict(zip(scores.labels, scores.probabilities[number].tolist(), strict=True)),
-            )
-            for (number, label, antecedents), confidence in zip(
-                choices, model.confidence(problem.discourse, scores, choices), strict=True
-            )
-        )
-        outcome = (solution.proof, solution.cost, tuple(solution.violations)) if solution else (None, None, ())
-        return Labelling(document, decisions, rules.scheme.labels, model.language, model.name, method, *outcome)
+            return labelling_of(document, problem, choices, model, rules.scheme, method)
+        solution = solver.solve(problem, rules, time_limit=self.time_limit)
+        labelling = labelling_of(document, problem, solution.choices, model, rules.scheme, method)
+        return replace(labelling, proof=solution.proof, cost=solution.cost, violations=tuple(solution.violations))
 
     def setup(self, document: Document) -> tuple[Model, Rules]:
         """The model and rules for a document's language."""
-        code = self._language_of(document)
+        code = language_for(document, self.lang)
         if self._chosen and self._chosen.language != code and self.lang == "auto":
             raise InputError(f"{document.id} is in {language(code).name}, and {_speaks(self._chosen)}", document.path)
         return self.load(code)
 
     def load(self, code: str | None = None) -> tuple[Model, Rules]:
-        """The model and rules for a language: by default the one that the options imply, or else English."""
-        code = code or (self.lang if self.lang != "auto" else self._chosen.language if self._chosen else "en")
+        """The model and rules for a language, or for the default one."""
+        code = code or self.default_language
+        if code in self._refused:
+            raise self._refused[code]
         if code not in self._loaded:
-            model = self._chosen or load_model(code, encoder=self.encoder)
+            model = self._chosen or load_model(code)
             if model.language != code:
                 raise ModelError(f"the language is set to {language(code).name}, and {_speaks(model)}")
-            files = [*(() if self.scheme else model.rule_files), *self.rules]
-            rules = load_rules(self.scheme or model.scheme, language=language(code), files=files, disable=self.disable)
+            rules = self._rules(self.scheme or model.scheme, code, () if self.scheme else model.rule_files)
             if lacking := [label for label in model.labels if label not in rules.scheme.labels]:
                 raise ModelError(
                     f"the model {model.name} gives labels that the scheme {rules.scheme.name} lacks "
@@ -123,32 +115,65 @@ class Engine:
             self._loaded[code] = model, rules
         return self._loaded[code]
 
+    def rules_in_force(self, code: str | None = None) -> Rules:
+        """The rules for a language, as `load` has them. A scheme that is named needs no model to match it."""
+        if self.scheme is None or self.model is not None:
+            return self.load(code)[1]
+        return self._rules(self.scheme, code or self.default_language, ())
+
+    def fingerprint(self, code: str) -> str:
+        """A digest of all that bears on a result in this language, but the document and its pins."""
+        model, rules = self.load(code)
+        options = self.lang, self.encoder, self.method, self.mentions, self.ignore_coref, self.time_limit
+        return sha256(repr((__version__, model.fingerprint, rules.digest, options)).encode()).hexdigest()
+
+    def packed(self) -> "Engine":
+        """The engine with every file read, ready to be pickled for a machine that lacks them.
+
+        Rules that fit one language only are no fault until a document in the other turns up.
+        """
+        for code in (self.default_language,) if self.model or self.lang != "auto" else LANGUAGES:
+            try:
+                self.load(code)
+            except HybridError as error:
+                self._refused[code] = error
+        return self
+
+    @property
+    def default_language(self) -> str:
+        """The language that the options imply where there is no text to tell it by, or else English."""
+        if self.lang != "auto":
+            return self.lang
+        if self._chosen:
+            return self._chosen.language
+        return next((code for code in LANGUAGES if self.scheme and language(code).scheme == self.scheme), "en")
+
+    @property
+    def has_encoder(self) -> bool:
+        return bool(self._chosen and self._chosen.encoder)
+
     @cached_property
     def _chosen(self) -> Model | None:
         if isinstance(self.model, str | os.PathLike):
-            return load_model(os.fspath(self.model), encoder=self.encoder)
+            return load_model(self.model, encoder=self.encoder)
         return self.model
 
-    def _language_of(self, document: Document) -> str:
-        """A set language settles a text that cannot be told, but not one that is plainly in the other language."""
-        try:
-            found = detect_language(document)
-        except InputError:
-            if self.lang == "auto":
-                raise
-            return self.lang
-        if self.lang not in ("auto", found.code):
-            cause = f"{document.id} is in {found.name}, and the language is set to {language(self.lang).name}"
-            raise InputError(f"{cause}; use --lang auto", document.path)
-        return found.code
+    def _rules(self, scheme: Place, code: str, fitted: Sequence[Any]) -> Rules:
+        return load_rules(scheme, language=language(code), files=[*fitted, *self.rules], disable=self.disable)
 
 
-def _labelled(discourse: Discourse, name: MentionName) -> int:
-    number = mention_named(discourse.document, name)
-    if not discourse["labelled"][number]:
-        text = discourse.document.text(*discourse.mentions[number].span)
-        raise UsageError(f"mention {number} ({text!r}) is not of the kind that gets a status in this language")
-    return number
+def language_for(document: Document, lang: str) -> str:
+    """A set language settles a text that cannot be told, but not one that is plainly in the other language."""
+    try:
+        found = detect_language(document)
+    except InputError:
+        if lang == "auto":
+            raise
+        return lang
+    if lang not in ("auto", found.code):
+        cause = f"{document.id} is in {found.name}, and the language is set to {language(lang).name}"
+        raise InputError(f"{cause}; use --lang auto", document.path)
+    return found.code
 
 
 def _speaks(model: Model) -> str:

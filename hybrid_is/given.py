@@ -1,7 +1,7 @@
 """What the input already says: which of its mentions to use, and its coreference chains as evidence."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 
 from hybrid_is.document import Annotation, Document, Span, head_of
 from hybrid_is.errors import InputError
@@ -9,18 +9,20 @@ from hybrid_is.errors import InputError
 STRAY_SINGLETONS = 0.1  # a file that marks only chains still has a few; one that marks all mentions has about 0.7
 
 
-def with_mentions_used(document: Document, mode: str, detect: Callable[[Document], Iterable[Span]]) -> Document:
-    """The document with the mentions that `auto`, `given` or `detect` asks for."""
+def with_mentions_used(
+    document: Document, mode: str, detect: Callable[[Document], Mapping[Span, float]]
+) -> tuple[Document, dict[Span, float]]:
+    """The document with the mentions that `auto`, `given` or `detect` asks for, and how likely each detected one is."""
     if mode == "given" and not document.mentions:
         raise InputError(f"{document.id} marks no mentions, so none are given; use --mentions auto", document.path)
     if mode == "given" or (mode == "auto" and document.mentions and not marks_only_chains(document)):
-        return document
+        return document, {}
     kept = document.mentions if mode == "auto" else ()
     found = detect(document.blind().with_mentions(()))
     # A detected phrase with the head of a marked one is that mention with other bounds, unless it is a coordination.
     marked = {_identity(document, mention.span) for mention in kept}
-    added = [span for span in found if _identity(document, span) not in marked]
-    return document.with_mentions([*(mention.span for mention in kept), *added])
+    added = {span: chance for span, chance in found.items() if _identity(document, span) not in marked}
+    return document.with_mentions([*(mention.span for mention in kept), *added]), added
 
 
 def marks_only_chains(document: Document) -> bool:

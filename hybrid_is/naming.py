@@ -4,6 +4,7 @@ from unicodedata import normalize
 
 from hybrid_is.document import Document, Span
 from hybrid_is.errors import UsageError, suggestion
+from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.scheme import Scheme
 
 MentionName = int | str | Span  # its number, its text, or its bounds
@@ -32,6 +33,14 @@ def mention_named(document: Document, name: MentionName) -> int:
     if not numbers:
         raise unknown_mention(document, name)
     return numbers[0]
+
+
+def with_status(discourse: Discourse, number: int) -> int:
+    """The number, if it is that of a mention that gets a status."""
+    if not discourse["labelled"][number]:
+        text = discourse.document.text(*discourse.mentions[number].span)
+        raise UsageError(f"mention {number} ({text!r}) is of a kind that gets no status in {discourse.language.name}")
+    return number
 
 
 def unknown_mention(document: Document, name: MentionName) -> UsageError:

@@ -2,15 +2,19 @@
 
 import argparse
 import math
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
 
-from hybrid_is.errors import UsageError
+from hybrid_is.errors import UsageError, suggestion
+from hybrid_is.examples import example
 from hybrid_is.output import output
-from hybrid_is.resources import DATA
+from hybrid_is.report.messages import tell
 
 if TYPE_CHECKING:
+    from hybrid_is.analysis import Analysis
     from hybrid_is.document import Document
     from hybrid_is.engine import Engine
 
@@ -66,9 +70,30 @@ def add_engine_options(parser: argparse.ArgumentParser, *, omit: Collection[str]
     parser.set_defaults(engine_options=[name for name in ENGINE_OPTIONS if name not in omit])
 
 
+def add_document(parser: argparse.ArgumentParser) -> None:
+    """Add `--doc`, which `analyses_from` reads."""
+    parser.add_argument("--doc", metavar="ID", help="the document to use, where the input holds several")
+
+
+def add_pins(parser: argparse.ArgumentParser) -> None:
+    """Add `--pin`."""
+    parser.add_argument(
+        "--pin",
+        metavar="MENTION=LABEL|FILE",
+        action="append",
+        default=[],
+        help="fix a mention's label, by its number or text, and let the rest follow (repeatable)",
+    )
+
+
 def add_output(parser: argparse.ArgumentParser, *, help: str = "write to this file, not standard output") -> None:
     """Add `-o`, which `output_from` reads."""
     parser.add_argument("-o", "--output", metavar="PATH", help=help)
+
+
+def use_one_thread() -> None:
+    """Call before numpy loads. Scoring's matrices are too small to gain from threads, which take time to start."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def engine_from(arguments: argparse.Namespace, **overrides: Any) -> "Engine":
@@ -82,10 +107,7 @@ def engine_from(arguments: argparse.Namespace, **overrides: Any) -> "Engine":
 def inputs_from(arguments: argparse.Namespace) -> list[str]:
     """The paths to read."""
     if getattr(arguments, "example", False):
-        return [
-            str(DATA / "examples" / ("casa.conllu" if arguments.lang == "pt" else "house.conllu")),
-            *arguments.inputs,
-        ]
+        return [str(example("pt" if arguments.lang == "pt" else "en")), *arguments.inputs]
     if not arguments.inputs:
         raise UsageError("there is nothing to read; give a file, a folder, - for standard input, or --example")
     return list(arguments.inputs)
@@ -95,7 +117,37 @@ def documents_from(arguments: argparse.Namespace) -> Iterator["Document"]:
     """The input's documents, one at a time."""
     from hybrid_is.formats.sources import read
 
-    return read(*inputs_from(arguments), parser=arguments.parser)
+    return read(*inputs_from(arguments), parser=arguments.parser, lang=getattr(arguments, "lang", None) or "auto")
+
+
+def analyses_from(arguments: argparse.Namespace, engine: "Engine", *, single: bool) -> Iterator["Analysis"]:
+    """The document that `--doc` names, or else each one, solved with its pins. With `single`, several are an error."""
+    from hybrid_is.pins import read_pins, unapplied
+
+    pins, applied = read_pins(arguments.pin), set[int]()
+    for document in _chosen(arguments, single or not all(pin.may_name_document for pin in pins)):
+        analysis = engine.analyse(document, pins=pins)
+        applied.update(analysis.applied(pins))
+        yield analysis
+    for warning in unapplied(pins, applied):
+        tell(f"warning: {warning}")
+
+
+def _chosen(arguments: argparse.Namespace, single: bool) -> Iterable["Document"]:
+    documents = documents_from(arguments)
+    if arguments.doc is not None:
+        passed = []
+        for document in documents:
+            if document.id == arguments.doc:
+                return [document]
+            passed.append(document.id)
+        raise UsageError(f"the input has no document {arguments.doc!r}; {suggestion(arguments.doc, passed[:1000])}")
+    if not single:
+        return documents
+    first = list(islice(documents, 2))
+    if len(first) > 1:
+        raise UsageError(f"the input holds several documents; choose one, as in --doc {first[0].id}")
+    return first
 
 
 def files_read(arguments: argparse.Namespace) -> list[str]:

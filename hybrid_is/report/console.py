@@ -55,7 +55,7 @@ class Screen:
                 used += len(gap[0])
             rows[-1] += word
             used += size
-        return "".join(self._painted(row).rstrip() + "\n" for row in rows)
+        return "".join(self._painted(row).replace("\u00a0", " ").rstrip() + "\n" for row in rows)
 
     def heading(self, text: str, *rest: Piece) -> str:
         """A blank line, and a title in bold."""

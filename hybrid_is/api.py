@@ -1,0 +1,124 @@
+"""What `solve`, `train` and `rules check` do, as functions."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Iterable, Sequence
+from contextlib import closing
+
+from hybrid_is.analysis import Analysis
+from hybrid_is.batch_solving import Job, solve_all
+from hybrid_is.document import Document
+from hybrid_is.engine import Engine, language_for
+from hybrid_is.errors import HybridError, InputError, UsageError
+from hybrid_is.evaluation import gold
+from hybrid_is.evaluation.metrics import percent
+from hybrid_is.evaluation.table import Results, Table
+from hybrid_is.formats.sources import sources
+from hybrid_is.labelling import Labelling
+from hybrid_is.learning.model import Model
+from hybrid_is.linguistics.discourse import Discourse
+from hybrid_is.linguistics.languages import language
+from hybrid_is.output import Place
+from hybrid_is.pins import Pin
+from hybrid_is.reasoning.instances import instances
+from hybrid_is.reasoning.rules import load_rules
+from hybrid_is.report.console_rules import spelt_weight
+from hybrid_is.report.messages import counted
+
+
+def solve(
+    *inputs: Place,
+    engine: Engine | None = None,
+    parser: str | None = None,
+    pins: Iterable[Pin] = (),
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    on_error: Callable[[HybridError], object] | None = None,
+) -> Generator[Labelling, None, None]:
+    """The labellings of files and folders, one at a time, in input order.
+
+    `jobs=None` uses every core. With `on_error`, a bad document is handed to it and skipped.
+    """
+    engine = engine or Engine()
+    job, found = Job(engine, _labelling, tuple(pins)), sources(inputs, parser=parser, lang=engine.lang)
+    with closing(solve_all(job, found, jobs=jobs, scheduler=scheduler, on_error=on_error)) as results:
+        yield from (solved.product for _, solved in results)
+
+
+def train(
+    documents: Iterable[Document],
+    *,
+    lang: str = "auto",
+    scheme: Place | None = None,
+    rules: Sequence[Place] = (),
+    seed: int = 0,
+    encoder: str | None = None,
+    without: Collection[str] = (),
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Model:
+    """A model for the documents' language, with fitted weights for the scheme's soft rules and those in `rules`."""
+    from hybrid_is.learning import training
+
+    if not 0 <= seed < 2**32:
+        raise UsageError(f"the seed is {seed}; give a whole number from 0 to {2**32 - 1}")
+    corpus = list(documents)
+    spoken = language(_common_language(corpus, lang))
+    loaded = load_rules(scheme or spoken.scheme, language=spoken, files=rules, default_weight=0)
+    return training.train(
+        corpus, language=spoken.code, rules=loaded, seed=seed, without=without, encoder=encoder, progress=progress
+    )
+
+
+def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) -> Results:
+    """For every rule, in force or not, how often it applies to the gold annotation and how often that breaks it."""
+    engine, corpus = engine or Engine(), list(documents)
+    spoken = language(_common_language(corpus, engine.lang))
+    rules = engine.rules_in_force(spoken.code)
+    if not (annotated := gold.labelled(corpus, rules.scheme)):
+        raise InputError("the corpus has no gold labels to check the rules against", corpus[0].path)
+    every = {**rules.named, **rules.off}
+    applies, broken, examples = Counter[str](), Counter[str](), {}
+    for document in annotated:
+        for name, found in instances(Discourse(document, spoken), rules, rules.scheme.gold(document), every).items():
+            applies[name] += len(found.applies)
+            broken[name] += len(found.violated)
+            if found.violated and name not in examples:
+                examples[name] = (
+                    document.id,
+                    min(found.violated),
+                    gold.excerpt(document, document.mentions[min(found.violated)]),
+                )
+    counts = tuple(
+        (name, spelt_weight(rule, rules), applies[name], broken[name], percent(broken[name], applies[name]))
+        for name, rule in every.items()
+        if applies[name]
+    )
+    idle = [name for name in every if not applies[name]]
+    note = f"These apply nowhere in the corpus: {', '.join(idle)}." if idle else ""
+    tables = (
+        Table("Exceptions in the gold annotation", ("rule", "weight", "applies", "broken", "broken %"), counts, note),
+        Table(
+            "The first exception to each rule",
+            ("rule", "document", "mention", "context"),
+            tuple((name, *examples[name]) for name in every if name in examples),
+            kind="examples",
+        ),
+    )
+    cautions = gold.unlabelled_caution(corpus, annotated) + gold.derived_caution(annotated, rules.scheme.labels)
+    return Results(
+        f"The rules of {rules.scheme.name} in {counted(len(annotated), 'document')}", tables, (), tuple(cautions)
+    )
+
+
+def _labelling(engine: Engine, analysis: Analysis) -> Labelling:
+    return analysis.labelling
+
+
+def _common_language(corpus: Sequence[Document], lang: str) -> str:
+    if not corpus:
+        raise InputError("the corpus holds no documents")
+    code = language_for(corpus[0], lang)
+    for document in corpus:
+        if language_for(document, lang) != code:
+            cause = f"{document.id} is not in the language of {corpus[0].id}; give one language at a time"
+            raise InputError(cause, document.path)
+    return code

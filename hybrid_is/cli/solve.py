@@ -1,0 +1,114 @@
+"""Label each mention with its information status.
+
+examples:
+  hybrid-is solve --example
+  hybrid-is solve doc.conllu --pin "The roof=bridging"
+  hybrid-is solve corpus --format jsonl -o found.jsonl
+  hybrid-is solve corpus --format conllu -o labelled/ --keep-going
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hybrid_is.cli import options
+from hybrid_is.errors import UsageError
+from hybrid_is.report.messages import tell
+from hybrid_is.report.progress import progress
+
+if TYPE_CHECKING:
+    from hybrid_is.formats.sources import Source
+    from hybrid_is.pins import Pin
+
+FORMATS = ("table", "jsonl", "conllu", "csv", "html")
+SKIPPED = 1  # the exit status where --keep-going left a document out
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_inputs(parser, required=False)
+    parser.add_argument("--format", choices=FORMATS, help="default: that of the -o file's suffix, or else table")
+    options.add_output(parser, help="a file, or a folder (ending in /) for one file a document, which can resume")
+    options.add_pins(parser)
+    parser.add_argument("--top", metavar="K", type=options.positive, help="add the K best labellings around a mention")
+    parser.add_argument("--mention", metavar="ID|TEXT", help="the mention for --top (default: the least certain)")
+    options.add_engine_options(parser)
+    group = parser.add_argument_group("many documents")
+    group.add_argument("--jobs", metavar="N", type=options.positive, help="processes to use (default: one a core)")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    group.add_argument("--keep-going", action="store_true", help="report and skip bad documents, then exit with 1")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options.use_one_thread()
+    from hybrid_is.batch_folder import Folder
+    from hybrid_is.batch_solving import Job, solve_all
+    from hybrid_is.pins import read_pins, unapplied
+    from hybrid_is.report.rendering import Rendering
+    from hybrid_is.report.summary import Summary
+
+    engine, pins, path = options.engine_from(arguments), read_pins(arguments.pin), arguments.output
+    sources = _sources(arguments, pins)
+    to_terminal = path in (None, "-") and sys.stdout.isatty()
+    rendering = Rendering.of(
+        _format(arguments), sys.stdout if path in (None, "-") else None, top=arguments.top, mention=arguments.mention
+    )
+    summary, folder = Summary(), None
+    if path and (path.endswith(("/", os.sep)) or Path(path).is_dir()):
+        settings = repr((rendering, [pin[:3] for pin in pins]))
+        folder = Folder(path, rendering.suffix, engine=engine, settings=settings, inputs=options.files_read(arguments))
+    results = solve_all(
+        Job(engine, rendering.whole if folder else rendering.part, pins),
+        sources,
+        jobs=arguments.jobs,
+        scheduler=arguments.scheduler,
+        on_error=summary.skip if arguments.keep_going else None,
+        recall=folder.recall if folder else lambda source: None,
+    )
+    with ExitStack() as stack:
+        # On a terminal the results themselves show the progress, and a bar would tear them.
+        report = stack.enter_context(progress(shown=not to_terminal))
+        write = (
+            None
+            if folder
+            else stack.enter_context(rendering.writing(stack.enter_context(options.output_from(arguments))))
+        )
+        for source, solved in stack.enter_context(closing(results)):
+            if folder:
+                folder.store(source, solved)
+            elif write:
+                write(solved.product)
+            summary.add(solved)
+            report("solving", summary.documents + summary.skipped, None)
+        for warning in unapplied(pins, summary.pins):
+            tell(f"warning: {warning}")
+    tell(summary.line())
+    return SKIPPED if summary.skipped else 0
+
+
+def _format(arguments: argparse.Namespace) -> str:
+    suffix = Path(arguments.output or "").suffix.lower().lstrip(".")
+    chosen: str = arguments.format or (suffix if suffix in FORMATS else "table")
+    if arguments.mention is not None and not arguments.top:
+        raise UsageError("--mention picks the mention for --top; add --top K, or use `hybrid-is explain`")
+    if arguments.top and (chosen not in ("table", "jsonl") or arguments.method not in (None, "asp")):
+        raise UsageError("--top needs --method asp, and --format table or jsonl")
+    return chosen
+
+
+def _sources(arguments: argparse.Namespace, pins: "tuple[Pin, ...]") -> "Iterator[Source]":
+    from hybrid_is.formats.sources import sources
+
+    rest = sources(options.inputs_from(arguments), parser=arguments.parser, lang=arguments.lang or "auto")
+    if not (vague := [pin for pin in pins if not pin.may_name_document]):
+        return rest
+    first = list(islice(rest, 2))
+    if len(first) > 1:
+        pin = vague[0]
+        cause = f"the input has several documents; say which the pin is for, as in DOC:{pin.mention}={pin.label}"
+        raise UsageError(cause, pin.path, pin.line)
+    return chain(first, rest)

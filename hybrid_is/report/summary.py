@@ -1,0 +1,62 @@
+"""The line on standard error that says what a run used and did."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from hybrid_is.batch_solving import Solved
+from hybrid_is.errors import HybridError
+from hybrid_is.report.messages import counted, tell
+
+
+@dataclass
+class Summary:
+    """Counts over the documents of a run."""
+
+    documents: int = 0
+    skipped: int = 0
+    reused: int = 0
+    given: int = 0
+    detected: int = 0
+    with_chains: int = 0
+    used: Counter[str] = field(default_factory=Counter)
+    proofs: Counter[str] = field(default_factory=Counter)
+    pins: set[int] = field(default_factory=set)
+
+    def add(self, solved: Solved[Any]) -> None:
+        account = solved.account
+        self.documents += 1
+        self.reused += solved.is_reused
+        self.given += account.given
+        self.detected += account.detected
+        self.with_chains += account.has_chains
+        self.used[account.used] += 1
+        self.proofs.update([account.proof] if account.proof else [])
+        self.pins.update(account.pins)
+        if account.proof == "not proved":
+            tell(
+                f"warning: {account.document} reached the time limit; its labels are consistent, but not proved optimal"
+            )
+
+    def skip(self, error: HybridError) -> None:
+        self.skipped += 1
+        tell(f"skipped: {error}")
+
+    def line(self) -> str:
+        origins = [f"{count:,} {how}" for count, how in ((self.given, "given"), (self.detected, "detected")) if count]
+        origin = ", ".join(origins) if len(origins) == 2 else "given" if self.given else "detected"
+        parts = [
+            f"{counted(self.documents, 'document')}, {counted(self.given + self.detected, 'mention')} ({origin})",
+            *self.used,
+            *([self._share(self.with_chains, "with the file's chains")] if self.with_chains else []),
+            *(
+                self._share(count, proof.replace("optimal", "proved optimal", proof == "optimal"))
+                for proof, count in self.proofs.items()
+            ),
+            *([f"{self.reused:,} kept from an earlier run"] if self.reused else []),
+            *([f"{self.skipped:,} skipped"] if self.skipped else []),
+        ]
+        return "; ".join(parts)
+
+    def _share(self, count: int, what: str) -> str:
+        return what if count == self.documents else f"{count:,} {what}"
