@@ -98,7 +98,7 @@ def _add_sentence(sheet: Sheet, rows: list[tuple[int, list[str]]], comments: dic
     tokens = []
     for line, (index, form, lemma, upos, xpos, feats, head, deprel, _, misc) in rows:
         position = end = len(words)
-        spaced = "SpaceAfter=No" not in misc
+        spaced = "SpaceAfter=No" not in misc.split("|")
         if index == str(position - start + 1):
             if not (head.isdecimal() and len(head) < 10) or "_" in (deprel, upos):
                 raise InputError(_missing(form, head, deprel, rows), line=line)

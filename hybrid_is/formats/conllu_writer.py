@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from hybrid_is.document import ROOT, Annotation, Document, Mention, Span
-from hybrid_is.formats import corefud, penn
+from hybrid_is.document import Annotation, Document, Mention, Span
+from hybrid_is.formats import corefud
 from hybrid_is.formats.conllu import DECLARATION, NEWDOC, Sheet, scan
+from hybrid_is.formats.conllu_lines import one_line, plain_lines
 from hybrid_is.formats.corefud import GOLD, PREDICTED, Layer, Mark, escape
 from hybrid_is.labelling import Labelling
 
@@ -17,7 +18,7 @@ _MARKER = re.compile(rf"#\s*{PREDICTED}\s*=")
 
 def write(document: Document) -> str:
     """The document's words, trees, mentions and annotation."""
-    sheet = scan("\n".join(_lines(document)))
+    sheet = scan("\n".join(plain_lines(document)))
     if not document.mentions:
         return _text(sheet, [], _FIELDS, {})
     layer, prefix = corefud.main_layer(_FIELDS), _prefix(document)
@@ -43,7 +44,7 @@ def write_labelling(labelling: Labelling) -> str:
     fields = list(sheet.fields) if given or "global.Entity" in sheet.comments else list(_FIELDS[:3])
     layer = corefud.main_layer(fields)
     if given and PREDICTED not in sheet.comments:
-        has_status = layer.status in fields and (document.conllu or any(mark.values[layer.status] for mark in given))
+        has_status = layer.status in fields and (document.conllu or any(layer.status in mark.values for mark in given))
         fields += [layer.status, *[GOLD.status] * bool(has_status), GOLD.entity]
         _move_to_gold(sheet, given, layer)
     marks: dict[Span, Mark] = {}
@@ -56,8 +57,8 @@ def write_labelling(labelling: Labelling) -> str:
             zeros.append(mark)
     marks |= _new_marks(sheet, [mention for mention in document.mentions if mention.span not in marks])
     links = _annotate(marks, _predictions(labelling, marks, zeros, layer), layer)
-    sheet.comments["newdoc id"] = _one_line(document.id)
-    marker = f"# {PREDICTED} = hybrid-is, model {_one_line(labelling.model)}, method {labelling.method}"
+    sheet.comments["newdoc id"] = one_line(document.id)
+    marker = f"# {PREDICTED} = hybrid-is, model {one_line(labelling.model)}, method {labelling.method}"
     return _text(sheet, [*marks.values(), *zeros], list(dict.fromkeys([*fields, layer.status])), links, marker)
 
 
@@ -158,42 +159,3 @@ def _misc(cell: str, values: Mapping[str, str]) -> str:
     for item in (f"{name}={value}" for name, value in values.items() if value):
         items.insert(next((place for place, other in enumerate(items) if other > item), len(items)), item)
     return "|".join(items) or "_"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split()) or "_"
-
-
-def _lines(document: Document) -> Iterator[str]:
-    """The document without its mentions."""
-    name, paragraph = _one_line(document.id), None
-    yield f"# newdoc id = {name}"
-    yield from (f"# meta::{key} = {_one_line(value)}" for key, value in document.meta.items())
-    for number, sentence in enumerate(document.sentences, 1):
-        if sentence.paragraph != paragraph:
-            paragraph = sentence.paragraph
-            yield "# newpar"
-        comments = {
-            "sent_id": f"{name.replace(' ', '_')}-{number}",
-            "speaker": sentence.speaker,
-            "addressee": sentence.addressee,
-            "text": document.text(sentence.start, sentence.end),
-            penn.COMMENT: sentence.tree and penn.brackets(sentence.tree, document.words),
-        }
-        yield from (f"# {key} = {_one_line(value)}" for key, value in comments.items() if value)
-        yield from _word_lines(document, sentence.start, sentence.end)
-        yield ""
-
-
-def _word_lines(document: Document, start: int, end: int) -> Iterator[str]:
-    inside = start  # where the latest contraction ends
-    for position, word in enumerate(document.words[start:end], start):
-        if token := document.contractions.get(position):
-            inside = token.end
-            misc = "_" if document.words[inside - 1].space_after else "SpaceAfter=No"
-            yield "\t".join([f"{position - start + 1}-{inside - start}", _one_line(token.form), *"_" * 7, misc])
-        feats = "|".join(f"{name}={word.feats[name]}" for name in sorted(word.feats, key=str.lower))
-        head = 0 if word.head == ROOT else word.head - start + 1
-        misc = "" if word.space_after or position < inside else "SpaceAfter=No"
-        cells = (position - start + 1, word.form, word.lemma, word.upos, word.xpos, feats, head, word.deprel, "", misc)
-        yield "\t".join(_one_line(str(cell)) for cell in cells)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hybrid_is.document import ROOT, Contraction, Word
+from hybrid_is.linguistics.portuguese_contractions import PARTS
 
 _ENDINGS = {"o": ("Masc", "Sing"), "a": ("Fem", "Sing"), "os": ("Masc", "Plur"), "as": ("Fem", "Plur")}
 
@@ -25,12 +26,7 @@ _SECOND_PARTS = {
     **_paradigm("outro outra outros outras", "DET", PronType="Ind"),
     **_paradigm("ele ela eles elas", "PRON", Person="3", PronType="Prs"),
     **{form: _paradigm(form, "PRON", PronType="Dem")[form] for form in ("isto", "isso", "aquilo")},
-}
-_PARTS = {
-    **{start + form: (first, form) for start, first in (("d", "de"), ("n", "em")) for form in _SECOND_PARTS},
-    **{f"pel{form}": ("por", form) for form in _ENDINGS},
-    **{f"à{form[1:]}" if form[0] == "a" else f"a{form}": ("a", form) for form in _ENDINGS},
-    **{f"à{form[1:]}": ("a", form) for form in _SECOND_PARTS if form.startswith("aqu")},
+    **{form: Word(form, form, "ADV", "_", {}, ROOT, "advmod", 0) for form in ("aqui", "aí", "ali")},
 }
 _ALSO_WORDS = {"nos": "PRON", "no": "PRON", "na": "PRON", "nas": "PRON", "pelo": "NOUN", "pelos": "NOUN"}
 _ALSO_WORDS |= {"deste": "VERB", "desse": "VERB", "desses": "VERB", "destes": "VERB"}
@@ -47,14 +43,21 @@ def split(words: Sequence[Word], start: int) -> tuple[list[Word], list[int], dic
         if not _is_contraction(word):
             found.append(word)
             continue
-        preposition, rest = _PARTS[word.form.lower()]
+        preposition, rest = PARTS[word.form.lower()]
         first = word._replace(lemma=preposition, upos="ADP", xpos="_", feats={}, deprel="case", space_after=True)
         first = first._replace(form=preposition.capitalize() if word.form[0].isupper() else preposition)
         second = _SECOND_PARTS[rest]._replace(head=word.head, sentence=word.sentence, space_after=word.space_after)
-        if second.upos == "PRON" or word.deprel not in ("case", "det", "mark", "fixed"):  # it heads its own phrase
+        if second.upos != "DET" or word.deprel not in (
+            "case",
+            "det",
+            "mark",
+            "fixed",
+            "flat:name",
+            "flat",
+        ):  # it heads its own phrase
             first = first._replace(head=position + 1)
             relation = "nmod" if word.deprel in ("case", "det") else word.deprel
-            second = second._replace(deprel=relation, upos=second.upos if "flat" in relation else "PRON")
+            second = second._replace(deprel=relation, upos="PRON" if second.upos == "DET" else second.upos)
         found += [first, second]
         written[position] = Contraction(position + 2, word.form)
     return found, origins, written
@@ -62,4 +65,4 @@ def split(words: Sequence[Word], start: int) -> tuple[list[Word], list[int], dic
 
 def _is_contraction(word: Word) -> bool:
     form = word.form.lower()
-    return form in _PARTS and (word.upos != _ALSO_WORDS.get(form) or word.deprel == "case")
+    return form in PARTS and (word.upos != _ALSO_WORDS.get(form) or word.deprel == "case")

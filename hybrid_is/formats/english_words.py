@@ -9,6 +9,7 @@ BE = _set("be am is are was were been being 's 're 'm ai s")
 GET = _set("get gets got gotten getting")
 AUXILIARIES = BE | GET | _set("have has had having 've 'd do does did")
 REPORTING = _set("say says said tell tells told ask asks asked add adds added write writes wrote explained replied")
+ADDRESSING = _set("tell ask remind allow teach convince persuade urge warn inform advise assure encourage permit")
 SUBORDINATORS = _set(
     "after although as because before cause cuz even if in just once since so though till unless until when whenever "
     "whereas while whilst"
@@ -28,17 +29,21 @@ TITLES = _set(
 )
 # Common words that make a name a compound, such as `Hyde Park` or `New York`.
 NAME_NOUNS = _set(
-    "academy act agency airlines airport america american army assembly association avenue award bank bay beach board "
-    "book bridge building bureau canal cathedral castle center central centre channel church city club co. coast "
+    "academy act agency airlines airport america army arts assembly association avenue award bank bay beach board "
+    "book boulevard bridge building bureau canal castle cathedral center centre channel church city club co. coast "
     "college commission committee company conference congress convention corp. corporation council county court creek "
-    "cup day department district east eastern empire fair federal festival force forest fort foundation front fund "
-    "gallery garden gate government grand great group hall harbor high highway hill hospital hotel house inc. "
-    "institute international island journal kingdom lake league library ltd. market media ministry mount mountain "
-    "movement museum national navy network new news north northern ocean office old organization palace park party "
-    "peninsula police press prize program project province railway region republic research revolution river road "
-    "royal school science sea security senate service show society south southern square stadium state station "
-    "street studio supreme system team temple theater theatre tower town union united university valley village war "
-    "west western world york"
+    "cup day department district east empire energy fair festival force forest fort foundation front fund gallery "
+    "garden gate government group hall harbor health highway hill history hospital hotel house inc. institute island "
+    "jersey journal kingdom lake law league library ltd. market media ministry mosque mount mountain movement museum "
+    "music navy network news north ocean office organization palace park party peninsula police press prize program "
+    "project province public railway region republic research revolution river road school science sea security "
+    "senate service show society south square stadium state station street studio study system team temple theater "
+    "theatre times tower town union university valley village war west world york zealand"
+)
+NAME_ADJECTIVES = _set(
+    "african american asian british catholic central christian civil democratic eastern european federal french "
+    "german global grand great high holy human indian international islamic little medical middle modern national "
+    "natural new northern old political roman royal social southern supreme united western"
 )
 FIXED = {  # expressions that work as one function word, by their first word
     **{first: [["to"]] for first in ("according", "due", "prior")},

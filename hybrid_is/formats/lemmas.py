@@ -14,7 +14,7 @@ def _table(text: str) -> dict[str, str]:
 _IRREGULAR = {
     "NNS": _table(
         "child:children person:people foot:feet tooth:teeth mouse:mice goose:geese life:lives wife:wives knife:knives "
-        "leaf:leaves half:halves wolf:wolves shelf:shelves self:selves thief:thieves datum:data criterion:criteria "
+        "leaf:leaves half:halves wolf:wolves shelf:shelves self:selves thief:thieves criterion:criteria "
         "phenomenon:phenomena analysis:analyses crisis:crises hypothesis:hypotheses thesis:theses index:indices "
         "series:series species:species means:means movie:movies cookie:cookies shoe:shoes bus:buses gas:gases"
     ),
@@ -31,7 +31,8 @@ _IRREGULAR = {
         "sing:sang:sung strike:struck hang:hung shake:shook:shaken ride:rode:ridden feed:fed shoot:shot fly:flew:flown "
         "drink:drank:drunk sleep:slept hide:hid:hidden bear:bore:born:borne sink:sank:sunk shrink:shrank:shrunk "
         "slide:slid stick:stuck steal:stole:stolen wake:woke arise:arose:arisen blow:blew:blown die:died:dying "
-        "use:used:using create:created:creating add:added:adding agree:agreed change:changed:changing focus:focused"
+        "use:used:using create:created:creating add:added:adding agree:agreed change:changed:changing "
+        "focus:focused:focuses:focusing forgive:forgave:forgiven beat:beaten shine:shone withdraw:withdrew:withdrawn"
     ),
     "JJ": _table("good:better:best bad:worse:worst far:further:farther:furthest more:more most:most less:less"),
     "": _table(
@@ -41,7 +42,7 @@ _IRREGULAR = {
 # Plural endings, tried in turn; and the ends of stems that have lost an e, as in `mak-ing`.
 _PLURAL = (("(?<=..)ies$", "y"), ("(ss|sh|ch|x|zz|[^o]o)es$", r"\1"), ("men$", "man"), ("(?<=[^s'])s$", ""))
 _SILENT_E = re.compile(
-    r"([cvu]|[^z]z|[^s]s|[dr]g|[aeiu]g|[ae]ng|[^aeiourlw]l|[^aeo]at|[^aeiou][aiou][dk]|[^aeiou][aiu][mr]|[^aeiou]in"
+    r"([cvu]|[^z]z|[^s]s|[dr]g|[aeiu]g|[ae]ng|[^aeiourlw]l|[^aeo]at|[^aeiou][aiou][dk]|[^aeiou][aiu][mr]|uar|dul|[^aeiou]in"
     r"|[^aeiou]ut|[^aeiou][ai]b|uir|uid|plet|mot|[cnlt]or(?<!itor)|^[^aeiou]*[aiouy][^aeiouwxy])$"
 )
 
@@ -57,7 +58,7 @@ def lemma_of(form: str, tag: str, proposed: str = "") -> str:
         return _IRREGULAR[kind][lower]
     if kind in ("NN", "NNS") and not form[1:].islower() and len(form) < 6:
         return form.removesuffix("s") if tag == "NNS" else form
-    if proposed and kind:
+    if proposed and kind and lower not in ("data", "media"):
         return proposed.lower()
     if tag in ("NNS", "VBZ"):
         return _singular(lower)

@@ -1,6 +1,7 @@
 """Penn Treebank brackets."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -61,7 +62,7 @@ def parse(text: str, name: str, first_line: int = 1) -> Document:
 def trees(text: str, first_line: int = 1) -> Iterator[Tree]:
     """Each tree that has words. Positions count through the whole text."""
     position = 0
-    for source, line in _cut(re.sub(r"(?m)^(\*x\*|#).*", "", text), first_line):
+    for source, line in _cut(re.sub(r"(?m)^(\*x\*|#).*", "", unicodedata.normalize("NFC", text)), first_line):
         if found := tree(source, position, line):
             position += len(found.forms)
             yield found

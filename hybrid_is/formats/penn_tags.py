@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hybrid_is.formats.corefud import attributes
-from hybrid_is.formats.english_words import BE
+from hybrid_is.formats.english_words import BE, NAME_ADJECTIVES
 from hybrid_is.formats.lemmas import lemma_of
 from hybrid_is.formats.nodes import Node
 
@@ -64,7 +64,9 @@ def analysis(node: Node) -> tuple[str, str, str, Mapping[str, str]]:
         upos = "PRON" if "Number" in feats and not node.label.startswith("det") else upos
     elif tag == "NN" and lower in _INDEFINITES:
         upos, feats["PronType"] = "PRON", _INDEFINITES[lower]
-    elif tag[0] == "W":
+    elif tag == "NNP" and node.label == "amod" and lower in NAME_ADJECTIVES:
+        upos, feats = "ADJ", {"Degree": "Pos"}
+    elif tag[:1] == "W":
         upos = "DET" if node.label == "det" else upos
         if node.find("acl:relcl") or (node.head and node.head.label == "acl:relcl"):
             feats["PronType"] = "Rel"

@@ -18,6 +18,7 @@ from typing import NoReturn
 from hybrid_is import limits
 from hybrid_is.document import Document
 from hybrid_is.errors import HybridError, InputError
+from hybrid_is.formats import mmax
 from hybrid_is.formats.splitting import SUFFIXES, Format, format_of, pieces
 
 Input = str | os.PathLike[str]
@@ -52,6 +53,7 @@ def read(*inputs: Input, parser: str | None = None, lang: str = "auto") -> Itera
 
 def sources(inputs: Iterable[Input], *, parser: str | None = None, lang: str = "auto") -> Iterator[Source]:
     """One source a document. A file that cannot be read gives a source that raises the error when it is read."""
+    latest_mmax = None
     for given in inputs:
         try:
             paths = [None] if given == "-" else files(Path(given))
@@ -60,7 +62,11 @@ def sources(inputs: Iterable[Input], *, parser: str | None = None, lang: str = "
             continue
         for path in paths:
             try:
-                yield from _sources_in(path, parser, lang)
+                if path is None or not mmax.is_mmax(path):
+                    yield from _sources_in(path, parser, lang)
+                elif (stem := path.with_suffix("").with_suffix("")) != latest_mmax:  # `doc.*.xml` is one document
+                    latest_mmax = stem
+                    yield Source(str(path), partial(mmax.parse, path, mmax.contents(path)))
             except InputError as error:
                 yield Source(str(path or STANDARD_INPUT), partial(_refuse, error))
 
@@ -78,12 +84,12 @@ def _files_under(top: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(top, onerror=_refuse):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
         paths = [Path(folder, name) for name in sorted(names) if not name.startswith((".", "~", "#"))]
-        mmax = [path for path in paths if path.name.endswith(".words.xml")]
-        best = dict.fromkeys((path.name.split(".")[0] for path in mmax), -1)
+        words = [path for path in paths if path.name.endswith(".words.xml")]
+        best = dict.fromkeys((path.name.split(".")[0] for path in words), -1)
         ranks = {path: rank for path in paths if (rank := _rank(path)) is not None}
         for path, rank in ranks.items():
             best[_name(path)[0]] = min(rank, best.get(_name(path)[0], rank))
-        yield from sorted(mmax + [path for path, rank in ranks.items() if rank == best[_name(path)[0]]])
+        yield from sorted(words + [path for path, rank in ranks.items() if rank == best[_name(path)[0]]])
 
 
 def _rank(path: Path) -> int | None:
@@ -107,12 +113,6 @@ def _name(path: Path) -> tuple[str, str]:
 
 
 def _sources_in(path: Path | None, parser: str | None, lang: str) -> Iterator[Source]:
-    if path and path.suffix == ".xml":
-        from hybrid_is.formats import mmax
-
-        if mmax.is_mmax(path):
-            yield Source(str(path), partial(mmax.read_mmax, path))
-            return
     stem, suffix = _name(path) if path else ("stdin", "")
     with _lines(path) as lines:
         opening = _opening(lines)

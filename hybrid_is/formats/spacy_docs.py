@@ -1,7 +1,9 @@
 """From spaCy's parsed Docs to a Document."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hybrid_is import limits
 from hybrid_is.document import ROOT, Contraction, Document, Sentence, Word
@@ -11,7 +13,11 @@ from hybrid_is.formats.checking import check_tree
 from hybrid_is.formats.english_words import REPORTING
 from hybrid_is.formats.nodes import Node
 
-Doc = Token = Any  # spaCy is optional, and slow to import
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_ONLY_SPACY = frozenset({"prep", "pobj", "dobj", "poss", "attr", "acomp", "relcl", "nsubjpass", "npadvmod"})
+_ONLY_UD = frozenset({"case", "obj", "iobj", "obl", "cop", "flat", "fixed", "discourse"})
 
 
 class Passage(NamedTuple):
@@ -38,12 +44,14 @@ def convert(passages: Iterable[Passage], name: str, *, split: bool = True) -> Co
     for doc, paragraph, line in passages:
         if len(doc) and not (doc.has_annotation("DEP") and (doc.has_annotation("POS") or doc.has_annotation("TAG"))):
             raise InputError("the spaCy pipeline gave no tags or no trees; it needs a tagger and a parser")
+        words_of = _english if _has_english_labels(doc) else _universal
         for span in doc.sents:
             tokens, start = [token for token in span if not token.is_space], len(words)
             if not tokens:
                 continue
+            paragraph += bool(sentences) and tokens[0].i > 0 and tokens[0].nbor(-1).text.count("\n") > 1
             limits.check_sentence(len(tokens), line)
-            found = (_english if _has_english_labels(doc) else _universal)(tokens, start, len(sentences))
+            found = words_of(tokens, start, len(sentences))
             origins: Sequence[int] = range(len(tokens))
             if split and doc.lang_ == "pt":
                 found, origins, written = contractions.split(found, start)
@@ -56,9 +64,11 @@ def convert(passages: Iterable[Passage], name: str, *, split: bool = True) -> Co
 
 
 def _has_english_labels(doc: Doc) -> bool:
-    """Whether the pipeline knows spaCy's own English relations. An English pipeline trained on UD does not."""
-    strings = doc.vocab.strings
-    return bool(doc.lang_ == "en" and "nmod:poss" not in strings and "obl:tmod" not in strings)
+    """Whether a Doc has Penn tags and spaCy's own English relations. An English pipeline may be trained on UD."""
+    if doc.lang_ != "en" or any(token.tag_ in ("", "NOUN", "VERB", "PUNCT") for token in doc if not token.is_space):
+        return False
+    labels = {token.dep_ for token in doc if token.dep_ != "case" or token.tag_ == "IN"}
+    return bool(labels & _ONLY_SPACY) or not any(label in _ONLY_UD or ":" in label for label in labels)
 
 
 def _heads(tokens: Sequence[Token]) -> list[int | None]:

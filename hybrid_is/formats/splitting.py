@@ -19,7 +19,7 @@ SUFFIXES: dict[str, Format] = {  # in order of preference, where a folder has a 
 BEGIN = re.compile(r"#\s*begin document")
 _CONLLU_COMMENT = re.compile(r"#\s*(sent_id|text|newdoc[ _]id|global\.\w+)\s*=")
 _CONLLU_WORD = re.compile(r"\d+([-.]\d+)?((\t[^\t]*){6}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}$)")
-_CONLL2012_WORD = re.compile(r"\S+\s+\d+\s+\d+\s+\S+\s+\S+\s+(\S*\*\S*|-)(\s|$)")
+_CONLL2012_WORD = re.compile(r"\S+\s+\d+\s+[01]\s+\S+\s+\S+\s+(\S*\*\S*|-)(\s|$)")
 _PENN_TREE = re.compile(r"\(\s*([A-Z][^\s()]*\s*)?(\(\s*[^\s()a-z]+\s*)*\(\s*[^\s()a-z]+\s+[^\s()]+\s*\)")
 _MARKUP = re.compile(r"<[?!]|<html|\{\s*\"|\[\s*\{|\{\\rtf|%PDF", re.IGNORECASE)
 
@@ -47,8 +47,8 @@ def format_of(opening: Sequence[str], suffix: str) -> Format:
         return "penn"
     if _MARKUP.match(first):
         raise InputError("the format is unknown; give CoNLL-U, CoNLL-2012, Penn trees, MMAX or plain text")
-    columns = bool(body) and all("\t" in line for line in body)
-    if (columns and (suffix != ".txt" or len(body) > 5)) or SUFFIXES.get(suffix) == "conll2012":
+    columns = bool(body) and all("\t" in line and " " not in line for line in body)
+    if columns or SUFFIXES.get(suffix) == "conll2012":
         raise InputError(NO_TREES)
     return SUFFIXES.get(suffix, "text")
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from hybrid_is.document import ROOT, Word
 from hybrid_is.formats import english_words as lists
-from hybrid_is.formats import penn_tags
+from hybrid_is.formats import modifiers, penn_tags
+from hybrid_is.formats.lemmas import lemma_of
 from hybrid_is.formats.nodes import Node
 
 _NAMES = {
@@ -16,13 +17,14 @@ _NAMES = {
     **{"relcl": "acl:relcl", "intj": "discourse", "quantmod": "advmod", "ROOT": "root"},
     **{"attr": "xcomp", "acomp": "xcomp", "oprd": "xcomp", "pobj": "obj", "pcomp": "ccomp"},
 }
+_NOMINAL_STEPS = (modifiers.group_modifiers, modifiers.place_range, modifiers.flatten_name, modifiers.place_number)
 _PREPOSITIONS = ("prep", "agent", "dative")
 _SUBJECTS = ("nsubj", "csubj", "nsubjpass")
 
 
 def words(nodes: Sequence[Node], start: int, sentence: int) -> list[Word]:
     """Rearrange one sentence, whose first word has the position `start` in its document."""
-    for step in (_fixed_expression, _modifier_role, _name, _number, _clause, _wh_word):
+    for step in (_fixed_expression, _modifier_role, *_NOMINAL_STEPS, _clause, _wh_word):
         for node in nodes:
             step(node, nodes)
     for node in _from_below(nodes):
@@ -30,6 +32,7 @@ def words(nodes: Sequence[Node], start: int, sentence: int) -> list[Word]:
         _copula(node)
     for node in nodes:
         _passive(node)
+        _extraposition(node)
     for node in nodes:
         _function_word(node)
     return [
@@ -84,54 +87,15 @@ def _modifier_role(node: Node, nodes: Sequence[Node]) -> None:
         node.label = "dep"
     elif node.label == "appos" and node.tag == "PRP":
         node.label = "npadvmod"
+    elif node.label == "relcl" and (mark := node.find("aux")) and mark.tag == "TO":
+        node.label = "acl"
+    elif node.label == "advmod" and (node.tag == "UH" or node.lower in ("anyway", "anyways")):
+        node.label = "intj"
+    elif node.label == "dobj" and lemma_of(head.form, head.tag) in lists.ADDRESSING and not head.find("dative"):
+        is_hearer = node.tag in ("PRP", "NNP") or head.find("ccomp", "xcomp")
+        node.label = "dative" if is_hearer and node.position > head.position else "dobj"
     elif node.label == "cc" and node.position < head.position and node.lower in ("both", "either", "neither"):
         node.label = "preconj"
-
-
-def _name(head: Node, nodes: Sequence[Node]) -> None:
-    """A person's name is flat under its first word, with any title beside it. `the World Bank` stays a compound."""
-    if head.tag != "NNP" or head.label == "flat":
-        return
-    run = [head]
-    while run[0].position and (word := nodes[run[0].position - 1]).tag == "NNP":
-        if word.label != "compound" or word.head not in run:
-            break
-        run.insert(0, word)
-    if head.label == "compound" and head.head and head.head.tag == "NNP" and head.head.position == head.position + 1:
-        return
-    titled = max((place + 1 for place, word in enumerate(run[:-1]) if word.lower in lists.TITLES), default=0)
-    name = run[titled:]
-    if any(word.lower in lists.NAME_NOUNS for word in name):
-        return
-    if not titled and (head.find("det") or any(len(word.form) > 2 and word.form.isupper() for word in name)):
-        return
-    for word in name[:-1]:
-        word.attach(head)
-    if len(name) > 1:
-        name[0].replace_head("flat")
-    for word in name[1:]:
-        word.attach(name[0], "flat")
-    if titled:
-        run[titled - 1].attach(name[0], "nmod:desc")
-        for word in run[: titled - 1]:
-            word.attach(run[titled - 1])
-
-
-def _number(node: Node, nodes: Sequence[Node]) -> None:
-    """A date is headed by its day, and a number after a noun names it instead of counting it."""
-    head = node.head
-    if head is None or node.tag != "CD" or node.label not in ("nummod", "appos", "npadvmod", "compound"):
-        return
-    if head.lower in lists.MONTHS:
-        if len(node.form) <= 2 and abs(node.position - head.position) == 1:
-            node.replace_head("npadvmod")
-        else:
-            node.label = "npadvmod"
-    elif head.tag == "CD" and any(child.lower in lists.MONTHS for child in head.children):
-        node.label = "npadvmod"
-    elif node.label == "nummod" and head.tag[:2] == "NN":
-        is_year = len(node.form) == 4 and node.form.isdigit() and head.tag in ("NN", "NNP")
-        node.label = "dep" if node.position > head.position else "compound" if is_year else "nummod"
 
 
 def _clause(node: Node, nodes: Sequence[Node]) -> None:
@@ -142,7 +106,7 @@ def _clause(node: Node, nodes: Sequence[Node]) -> None:
     auxiliaries = [child.tag for child in node.children if child.label in ("aux", "auxpass")]
     is_finite = (auxiliaries or [node.tag])[0] in ("MD", "VBD", "VBP", "VBZ")
     if (subject := node.find(*_SUBJECTS)) and not is_finite and not node.find("mark") and head.tag[:2] == "VB":
-        subject.attach(head, "dobj")
+        subject.attach(head, "dative" if lemma_of(head.form, head.tag) in lists.ADDRESSING else "dobj")
         node.label = "xcomp"
 
 
@@ -155,16 +119,19 @@ def _wh_word(node: Node, nodes: Sequence[Node]) -> None:
         if child.label == "prep" and not child.children and child.position > head.position:
             node.attach(child, "pobj")
             return
-    role = {"pcomp": "pobj", "csubj": "nsubj"}.get(head.label)
+    role = {"ccomp": "dobj", "pcomp": "pobj", "csubj": "nsubj"}.get(head.label)
     if head.label == "ccomp" and head.head and head.head.lower in lists.BE:
         role = "attr"
-    if role and node.lower in ("what", "whatever"):
+    if role and node.lower in ("what", "whatever") and node.position < head.position:
         node.attach(head.head, role)
         head.attach(node, "relcl")
 
 
 def _preposition(node: Node) -> None:
     content = node.find("pobj", "pcomp")
+    if content is None and node.label == "prep" and node.tag == "IN":
+        content = next((child for child in node.children if child.position == node.position + 1), None)
+        content = content if content and content.label in ("advmod", "amod") else None
     if content is None:
         if node.label in ("prep", "agent"):
             node.label = "obl" if node.tag in ("IN", "TO", "RP") else "advcl"
@@ -203,6 +170,18 @@ def _passive(node: Node) -> None:
             subject.label = f"{subject.label[:5]}:pass"
 
 
+def _extraposition(node: Node) -> None:
+    """In `it is useful to ask` the clause is the subject."""
+    subject = node.find("nsubj")
+    if subject and subject.lower == "it" and node.find("cop") and node.tag[:2] == "JJ":
+        for child in node.children:
+            mark = child.find("mark", "aux")
+            is_clause = child.label in ("xcomp", "ccomp", "advcl") and child.position > node.position
+            if is_clause and mark and mark.lower in ("to", "that", "for"):
+                subject.label, child.label = "expl", "csubj"
+                return
+
+
 def _function_word(node: Node) -> None:
     """Give a word its relation's UD name, and move conjunctions and punctuation to the phrases that they open."""
     if (head := node.head) is None:
@@ -214,6 +193,10 @@ def _function_word(node: Node) -> None:
         node.attach(_punctuated(node, head))
     elif node.label == "npadvmod":
         node.label = "nmod:unmarked" if _is_nominal(head) and not head.find("cop") else "obl:unmarked"
+    elif node.label == "compound" and node.tag == "NNP" and node.lower in lists.NAME_ADJECTIVES:
+        node.label = "amod"
+    elif node.label == "amod" and node.tag in ("NN", "NNS"):
+        node.label = "compound"
     elif node.label == "aux" and node.tag == "TO":
         node.label = "mark"
     else:

@@ -23,8 +23,7 @@ class Writer(NamedTuple):
 
 def write_jsonl(labelling: Labelling) -> str:
     """One object a mention."""
-    records = ({"proof": labelling.proof} | record for record in labelling.records())
-    return "".join(json.dumps({column: record[column] for column in _COLUMNS} | record) + "\n" for record in records)
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in labelling.records())
 
 
 def write_csv(labelling: Labelling) -> str:
@@ -32,7 +31,7 @@ def write_csv(labelling: Labelling) -> str:
     stream = io.StringIO()
     writer = csv.writer(stream, lineterminator="\n")
     for record in labelling.records():
-        cells = {"proof": labelling.proof} | record | {"antecedents": json.dumps(record["antecedents"])}
+        cells = record | {"antecedents": json.dumps(record["antecedents"])}
         writer.writerow(_inert(cells[column]) for column in _COLUMNS)
     return stream.getvalue()
 
