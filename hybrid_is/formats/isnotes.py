@@ -52,8 +52,9 @@ def read_isnotes(path: Path) -> dict[str, Markable]:
     parser.StartElementHandler = element
     try:
         parser.Parse(path.read_bytes(), True)
-    except expat.ExpatError as error:
-        raise InputError(f"not well-formed XML: {expat.ErrorString(error.code)}", str(path), error.lineno) from None
+    except (expat.ExpatError, LookupError, ValueError):  # the latter two for an encoding that expat lacks
+        cause = f"not well-formed XML: {expat.ErrorString(parser.ErrorCode)}"
+        raise InputError(cause, str(path), parser.ErrorLineNumber) from None
     if not any(markable.label for markable in markables.values()):
         raise InputError("no markable is a mention: expected an ISNotes label file", str(path))
     for markable in markables.values():

@@ -69,8 +69,9 @@ def _by_id(name: str, documents: Sequence[Document]) -> dict[str, Document]:
         raise InputError(f"{name} has no status labels")
     found: dict[str, Document] = {}
     for document in documents:
-        if found.setdefault(document.id, document) is not document:
+        if document.id in found:
             raise InputError(f"{name} has the document {document.id} twice", document.path)
+        found[document.id] = document
     return found
 
 

@@ -108,8 +108,8 @@ class Learner(NamedTuple):
     setting: float  # chosen on gum-is dev by benchmarks/markert_settings.py
 
 
-TREE = Learner("Nissim", (nissim,), decision_tree, 20)
-SVM = Learner("RahmanNg", (nissim, unigrams, syntactic_context), support_vectors, 0.5)
+TREE = Learner("Nissim", (nissim,), decision_tree, 7.5)
+SVM = Learner("RahmanNg", (nissim, unigrams, syntactic_context), support_vectors, 1)
 STEPS = ("+ol", "+hasChild", "+precedes")  # each adds to the system before it
 
 

@@ -14,7 +14,8 @@ def over(children):
     return st.builds(Tree, LABELS, st.lists(children, min_size=1, max_size=2).map(tuple))
 
 
-TREES = over(st.recursive(st.builds(Tree, LABELS), over, max_leaves=5))
+LEAVES = LABELS.map(Tree)
+TREES = over(LEAVES | over(LEAVES | over(LEAVES)))
 
 
 def nodes(tree):

@@ -1,0 +1,83 @@
+import pytest
+from building import document
+
+from hybrid_is.corpora.gum_labels import Referent, labels
+
+CAR = "[the/DET/2/det/Definite=Def car/NOUN/0/root]"
+A_CAR = "[a/DET/2/det/Definite=Ind car/NOUN/0/root]"
+MY_CAR = "[[my/PRON/2/nmod:poss/Person=1] car/NOUN/0/root]"
+OSLO = "[Oslo/PROPN/0/root]"
+PART = {9: ("entity-meronomy",)}
+OTHER = {9: ("set-member", "comparison-relative")}
+
+
+def labelled(sentence, *said):
+    """The labels of the mentions, given what the annotators said about the first few."""
+    text = document(sentence)
+    referents = [
+        Referent(mention, number, "object", "new", "", {}, ())._replace(**(*said, {}, {}, {})[number])
+        for number, mention in enumerate(text.mentions)
+    ]
+    return [label.removeprefix("mediated/") for label in labels(text, referents, {"Well_Known"})]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said", "label"),
+    [
+        (CAR, {}, "new"),
+        (CAR, {"status": "auto"}, "new"),
+        (CAR, {"parts": (7, 8)}, "old"),
+        ("[you/PRON/0/root/Person=2]", {}, "old"),
+        ("[you/PRON/0/root/Person=2 and/CCONJ/3/cc friends/NOUN/1/conj]", {}, "new"),
+        ("[it/PRON/0/root/Person=3]", {}, "new"),
+        ("[it/PRON/0/root/Person=3]", {"status": "acc"}, "old"),
+        ("[it/PRON/0/root/Person=3]", {"status": "acc", "bridges": PART}, "bridging"),
+        ("[everyone/PRON/0/root]", {}, "old"),
+        ("[everyone/PRON/0/root else/ADV/1/advmod]", {}, "new"),
+        (CAR, {"bridges": PART}, "bridging"),
+        (CAR, {"bridges": OTHER}, "comparative"),
+        (MY_CAR, {"bridges": OTHER}, "comparative"),
+        (MY_CAR, {"bridges": PART}, "synt"),
+        (CAR, {"status": "acc"}, "knowledge"),
+        (A_CAR, {"status": "acc"}, "new"),
+        (OSLO, {"article": "Well_Known"}, "knowledge"),
+        (CAR, {"article": "Well_Known"}, "new"),
+        (OSLO, {"article": "Oslo", "kind": "place"}, "knowledge"),
+        (OSLO, {"article": "Oslo_(play)", "kind": "place"}, "new"),
+        (OSLO, {"kind": "place"}, "new"),
+        ("[1960s/NOUN/0/root]", {"kind": "time"}, "knowledge"),
+        ("[1960s/NOUN/0/root]", {}, "new"),
+        ("[May/PROPN/2/compound 5/NUM/0/root]", {"kind": "time"}, "knowledge"),
+        ("[May/PROPN/2/compound evening/NOUN/0/root]", {"kind": "time"}, "new"),
+    ],
+)
+def test_the_first_condition_that_holds_gives_the_label(sentence, said, label):
+    assert labelled(sentence, said)[0] == label
+
+
+def test_only_later_mentions_of_a_chain_are_old():
+    assert labelled("[Ann/PROPN/2/nsubj] saw/VERB/0/root [herself/PRON/2/obj]", {}, {"entity": 0}) == ["new", "old"]
+
+
+def test_syntactic_mediation_passes_outwards():
+    sentence = "[[[my/PRON/2/nmod:poss/Person=1] aunt/NOUN/4/nmod:poss 's/PART/2/case] car/NOUN/0/root]"
+    assert labelled(sentence) == ["synt", "synt", "old"]
+    assert labelled(sentence.replace("Person=1", "Person=3")) == ["new"] * 3
+
+
+@pytest.mark.parametrize(
+    ("sentence", "label"),
+    [
+        ("[mayor/NOUN/0/root of/ADP/3/case [Oslo/PROPN/1/nmod]]", "synt"),
+        ("[Bank/PROPN/0/root of/ADP/3/case [Oslo/PROPN/1/nmod]]", "new"),
+        ("[[Oslo/PROPN/2/compound] trams/NOUN/0/root]", "synt"),
+        ("[[Oslo/PROPN/2/compound] Trams/PROPN/0/root]", "new"),
+        ("[[city/NOUN/2/compound] trams/NOUN/0/root]", "new"),
+        ("[[my/PRON/2/nmod:poss] leaving/VERB/0/root]", "new"),
+        ("[fjords/NOUN/0/root and/CCONJ/3/cc [Oslo/PROPN/1/conj]]", "aggregate"),
+        ("[[Oslo/PROPN/0/root] and/CCONJ/3/cc [fjords/NOUN/1/conj]]", "aggregate"),
+        ("[[Oslo/PROPN/0/root] and/CCONJ/3/cc fjords/NOUN/1/conj]", "new"),
+    ],
+)
+def test_which_known_children_mediate(sentence, label):
+    assert labelled(sentence, {}, {"status": "acc"})[0] == label
