@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from hybrid_is.document import Document, Mention
-from hybrid_is.problem import Violation
+from hybrid_is.problem import Choice, Violation
 
 Proof = Literal["optimal", "optimal in each window", "not proved"]
 
@@ -54,6 +54,20 @@ class Labelling:
                 "confidence": round(decision.confidence, 3),
                 "antecedents": [list(antecedent.span) for antecedent in decision.antecedents],
                 "id": decision.number,
+                "proof": self.proof,
             }
             for decision in self.decisions
         ]
+
+    def choices(self) -> list[Choice]:
+        """The labels and links alone, by mention number."""
+        numbers = {mention: number for number, mention in enumerate(self.document.mentions)}
+        return [
+            Choice(decision.number, decision.label, tuple(numbers[antecedent] for antecedent in decision.antecedents))
+            for decision in self.decisions
+        ]
+
+    def _repr_html_(self) -> str:
+        from hybrid_is.report.html.text import fragment
+
+        return fragment(self)

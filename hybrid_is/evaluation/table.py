@@ -1,7 +1,9 @@
 """The shape of every tabular result."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Literal, Self
+
+from hybrid_is.errors import UsageError
 
 
 class Figure(float):
@@ -15,7 +17,22 @@ class Figure(float):
         return figure
 
 
+class Excerpt(str):
+    """A mention, in square brackets, between the words around it."""
+
+    parts: tuple[str, str, str]
+
+    def __new__(cls, before: str, mention: str, after: str) -> Self:
+        excerpt = super().__new__(cls, before + mention + after)
+        excerpt.parts = before, mention, after
+        return excerpt
+
+    def __getnewargs__(self) -> tuple[str, str, str]:  # type: ignore[override]
+        return self.parts
+
+
 Cell = str | int | float | None
+Row = tuple[Cell, ...]
 
 
 def shown(cell: Cell) -> str:
@@ -30,15 +47,52 @@ def plain(cell: Cell) -> Cell:
     return float(shown(cell)) if isinstance(cell, float) else cell
 
 
+def interval_text(interval: tuple[float, float] | None, spec: str = ".1f") -> str | None:
+    return " to ".join(shown(Figure(bound, spec)) for bound in interval) if interval else None
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows under distinct column names. The note says what a reader must know about the figures."""
 
     title: str
     columns: tuple[str, ...]
-    rows: tuple[tuple[Cell, ...], ...]
+    rows: tuple[Row, ...]
     note: str = ""
+    bars: tuple[str, ...] = ()  # the columns of percentages that a page also draws as a chart
+    kind: Literal["figures", "confusion", "examples"] = "figures"
 
     def records(self) -> list[dict[str, Any]]:
         """One plain dictionary a row, as a data frame takes them."""
         return [dict(zip(self.columns, map(plain, row), strict=True)) for row in self.rows]
+
+    def holds_numbers(self, column: int) -> bool:
+        return any(isinstance(row[column], int | float) for row in self.rows)
+
+    def _repr_html_(self) -> str:
+        return Results("", (self,))._repr_html_()
+
+
+@dataclass(frozen=True)
+class Results:
+    """What a command found: its tables, the findings in words, and the cautions that must go with them."""
+
+    title: str
+    tables: tuple[Table, ...]
+    findings: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+
+    def matching(self, words: str) -> tuple[Table, ...]:
+        """The tables whose titles hold these words, in any case."""
+        if found := tuple(table for table in self.tables if words.casefold() in table.title.casefold()):
+            return found
+        raise UsageError(f"no table's title holds {words!r}; they are: {'; '.join(t.title for t in self.tables)}")
+
+    def records(self, title: str = "") -> list[dict[str, Any]]:
+        """The rows of the first table, or of the first whose title holds these words, as a data frame takes them."""
+        return self.matching(title)[0].records()
+
+    def _repr_html_(self) -> str:
+        from hybrid_is.report.html.results import fragment
+
+        return fragment(self)

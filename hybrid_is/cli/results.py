@@ -1,0 +1,59 @@
+"""The options of the commands whose results are tables."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from hybrid_is.cli.options import add_output, positive
+from hybrid_is.report.messages import tell
+
+if TYPE_CHECKING:
+    from hybrid_is.document import Document
+    from hybrid_is.evaluation.table import Results
+
+FORMATS = {"table": ".txt", "json": ".json", "csv": ".csv", "latex": ".tex", "html": ".html"}
+
+
+def add_result_options(parser: argparse.ArgumentParser, *, several: bool = True) -> None:
+    """Add the options that `show` reads. `several` says that the command has more than one table."""
+    parser.add_argument("--format", choices=FORMATS, help="default: by the suffix of -o, or else table")
+    add_output(parser)
+    if several:
+        parser.add_argument("--only", metavar="WORDS", help="keep the tables whose title holds these words")
+
+
+def add_retraining_options(parser: argparse.ArgumentParser) -> None:
+    """Add `--train` and `--folds`."""
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--train", metavar="CORPUS", action="append", help="train a new model on this corpus first")
+    group.add_argument(
+        "--folds",
+        metavar="K|genre",
+        type=_folds,
+        help="cross-validate over documents, or leave out one genre at a time; trains a model for each fold",
+    )
+
+
+def _folds(text: str) -> Any:
+    return text if text == "genre" else positive(text)
+
+
+def corpus_at(arguments: argparse.Namespace, *paths: str) -> "list[Document]":
+    from hybrid_is.formats.sources import read
+
+    return list(read(*paths, parser=arguments.parser, lang=arguments.lang or "auto"))
+
+
+def show(results: "Results", arguments: argparse.Namespace, stream: TextIO) -> None:
+    """Write the results. CSV has no place for findings and cautions, so there they go to standard error."""
+    from hybrid_is.report.tables import write
+
+    by_suffix = {suffix: name for name, suffix in FORMATS.items()}
+    format = arguments.format or by_suffix.get(Path(arguments.output or "").suffix.lower(), "table")
+    if words := getattr(arguments, "only", None):
+        results = replace(results, tables=results.matching(words))
+    write(results, format, stream)
+    if format == "csv":
+        for line in (*results.findings, *(f"caution: {caution}" for caution in results.cautions)):
+            tell(line)

@@ -1,0 +1,84 @@
+"""What could make the answer to a hypothesis circular, or mislead."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from hybrid_is.errors import UsageError, suggestion
+from hybrid_is.evaluation import gold
+from hybrid_is.evaluation.cases import Case
+from hybrid_is.evaluation.effect import Effect
+from hybrid_is.evaluation.metrics import Tally
+from hybrid_is.evaluation.proposal import Proposal
+from hybrid_is.evaluation.truth import Truth
+from hybrid_is.learning.model import Model
+
+TWIN_F1 = 90  # a feature that picks out a rule's cases this well can stand in for its condition
+COMMON = 5  # cases of a value, below which it could pick them out by chance
+
+
+def left_out(wanted: bool | Sequence[str], proposal: Proposal, model: Model) -> list[str]:
+    """The features to retrain without: those named, or for True those that the rules read."""
+    if wanted is True:
+        if not (read := _features_read(proposal, model)):
+            raise UsageError("the classifier reads none of this file's predicates; name the feature to leave out")
+        return read
+    names = [wanted] if isinstance(wanted, str) else sorted(set(wanted or ()))
+    for name in names:
+        if name not in model.features:
+            raise UsageError(f"the classifier has no feature {name}; {suggestion(name, model.features)}")
+    return names
+
+
+def features(proposal: Proposal, model: Model, hidden: Sequence[str]) -> list[str]:
+    read = [name for name in _features_read(proposal, model) if name not in hidden]
+    return [
+        f"The classifier already reads {', '.join(read)}, so even a true rule may add nothing. "
+        "--without-feature retrains it without, to ask whether the rule can replace the feature."
+    ] * bool(read)
+
+
+def twins(truths: Sequence[Truth], cases: Sequence[Case], model: Model, hidden: Sequence[str]) -> list[str]:
+    """The remaining features whose values say where a rule applies."""
+    found = set()
+    for name in model.features.difference(hidden):
+        if not cases[0].problem.discourse.language.predicates[name].is_feature:
+            continue
+        for truth in truths:
+            counts = Counter(
+                (case.problem.discourse[name][mention], mention in instances.applies)
+                for case, instances in zip(cases, truth.found, strict=True)
+                for mention in instances.judged
+            )
+            values = {value for value, _ in counts}
+            telling = [value for value in values if counts[value, True] >= max(COMMON, counts[value, False])]
+            right, wrong = (sum(counts[value, applies] for value in telling) for applies in (True, False))
+            if len(telling) < len(values) and 2 * truth.rates.applies < counts.total():
+                found |= {name} if Tally(right, right + wrong, truth.rates.applies).f1 >= TWIN_F1 else set()
+    return [
+        f"The classifier still reads {', '.join(sorted(found))}, which says nearly the same as the rule's condition. "
+        "Name it with --without-feature too."
+    ] * bool(found)
+
+
+def derived(proposal: Proposal, truths: Sequence[Truth], effect: Effect) -> list[str]:
+    """The labels concerned are those that a rule names, and those of a third or more of its cases or its fixes."""
+    words = {word for rule in proposal.own for word in re.findall(r"\w+", re.sub("%.*", "", rule.text))}
+    scheme = proposal.rules.scheme
+    concerned = {label for label, symbol in scheme.symbols.items() if {symbol, scheme.coarse[label]} & words}
+    groups = [Counter(str(example.cells[0]) for example in effect.changed[True]), *(truth.labels for truth in truths)]
+    concerned |= {label for counts in groups for label in counts if 3 * counts[label] >= counts.total() >= COMMON}
+    return gold.derived_caution(effect.before.documents, concerned)
+
+
+def rewards(proposal: Proposal, fitted: Sequence[Mapping[str, int]] | None) -> list[str]:
+    """A fitted weight near 0 has no sign worth speaking of, so it counts only if it is negative on every fold."""
+    return [
+        f"{rule.name} has a negative weight, which rewards breaking it; the first question takes it as written."
+        for rule in proposal.own
+        if max((weights.get(rule.name, rule.weight or 0) for weights in fitted or ()), default=rule.weight or 0) < 0
+    ]
+
+
+def _features_read(proposal: Proposal, model: Model) -> list[str]:
+    return sorted(model.features & {name for rule in proposal.own for name in rule.predicates})

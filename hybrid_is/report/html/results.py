@@ -1,0 +1,92 @@
+"""The page of an evaluation, a hypothesis or a search: tables, with charts and shaded confusion matrices."""
+
+from hybrid_is.evaluation.table import Cell, Excerpt, Results, Table, shown
+from hybrid_is.report.html.markup import Html, element, in_notebook, joined, whole_page
+
+DARK_SHADE = 0.6  # from here on a confusion cell's figure is white
+
+
+def page(results: Results) -> str:
+    links = (element("a", table.title, href=f"#table-{place}") for place, table in enumerate(results.tables))
+    contents = element("nav", *links, aria_label="Tables") if len(results.tables) > 1 else ""
+    return whole_page(results.title, "results.css", element("div", contents, _body(results), class_="report"))
+
+
+def fragment(results: Results) -> str:
+    return in_notebook("results.css", _body(results))
+
+
+def _body(results: Results) -> Html:
+    return element(
+        "main",
+        element("h1", results.title) if results.title else "",
+        *(element("p", finding, class_="finding") for finding in results.findings),
+        *(element("p", element("strong", "Caution. "), caution, class_="caution") for caution in results.cautions),
+        *(
+            element(
+                "section",
+                element("h2", table.title),
+                element("div", _table(table), class_="scrolls"),
+                element("p", table.note, class_="note") if table.note else "",
+                _chart(table) if table.bars else "",
+                id=f"table-{place}",
+            )
+            for place, table in enumerate(results.tables)
+        ),
+    )
+
+
+def _table(table: Table) -> Html:
+    kinds = ["number" if table.holds_numbers(column) else None for column in range(len(table.columns))]
+    header = (element("th", name, scope="col", class_=kind) for name, kind in zip(table.columns, kinds, strict=True))
+    rows = []
+    for first, *rest in table.rows:
+        cells = [element("td", _content(cell), class_=kind) for cell, kind in zip(rest, kinds[1:], strict=True)]
+        if table.kind == "confusion":
+            cells = _shaded([cell for cell in rest if isinstance(cell, int)])
+        rows.append(element("tr", element("th", _content(first), scope="row", class_=kinds[0]), *cells))
+    return element("table", element("thead", element("tr", *header)), element("tbody", *rows), class_=table.kind)
+
+
+def _content(cell: Cell) -> str:
+    if isinstance(cell, Excerpt):
+        before, mention, after = cell.parts
+        return joined(before, element("mark", mention), after)
+    return shown(cell).replace("-", "−") if isinstance(cell, int | float) else shown(cell)
+
+
+def _shaded(counts: list[int]) -> list[Html]:
+    """The square root of each count's share of its row, so that the small confusions show too."""
+    shares = [count / max(sum(counts), 1) for count in counts]
+    return [
+        element(
+            "td",
+            str(count),
+            class_="number " + ("dark" if share**0.5 > DARK_SHADE else "light" if count else "none"),
+            style=f"--shade:{share**0.5:.2f}",
+            title=f"{share:.1%} of this row",
+        )
+        for count, share in zip(counts, shares, strict=True)
+    ]
+
+
+def _chart(table: Table) -> Html:
+    """A group of bars for each row, on a scale from 0 to 100."""
+    series = {name: f"series-{len(table.bars) - place}" for place, name in enumerate(table.bars)}
+    parts = []
+    for row in table.rows:
+        cells = dict(zip(table.columns, row, strict=True))
+        bars = (
+            element(
+                "div",
+                element("i", style=f"width:{cells[name]:.1f}%"),
+                element("span", shown(cells[name])),
+                class_=f"bar {style}",
+                title=name,
+            )
+            for name, style in series.items()
+            if cells[name] is not None
+        )
+        parts += [element("div", shown(row[0]), class_="name"), element("div", *bars, class_="bars")]
+    key = (element("span", element("i"), name, class_=style) for name, style in series.items())
+    return element("figure", element("figcaption", *key), element("div", *parts, class_="chart"))

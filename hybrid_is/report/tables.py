@@ -1,0 +1,162 @@
+"""Results as console tables, JSON, CSV, LaTeX or a web page."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from textwrap import wrap
+from typing import TextIO
+
+from rich.cells import cell_len
+
+from hybrid_is.evaluation.table import Cell, Excerpt, Results, Table, shown
+from hybrid_is.report.console import Piece, Screen, shortened
+from hybrid_is.report.messages import printable
+
+Column = list[list[str]]  # its name and its cells, each as lines of one width
+GAP = 2  # blanks between columns
+_LATEX = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", '"': "''", "…": r"\ldots{}", "→": r"$\rightarrow$", "\n": " "}
+    | {"[": "{[}", "*": "{*}"}  # at the start of a row, these would be read as part of \\
+)
+
+
+def write(results: Results, format: str, stream: TextIO) -> None:
+    """Write results in one of the formats of `--format`."""
+    if format == "table":
+        stream.write(as_console(results, Screen.of(stream)))
+    else:
+        stream.write({"json": as_json, "csv": as_csv, "latex": as_latex, "html": as_html}[format](results))
+
+
+def as_json(results: Results) -> str:
+    tables = [{"title": table.title, "note": table.note, "rows": table.records()} for table in results.tables]
+    whole = {"title": results.title, "findings": results.findings, "cautions": results.cautions, "tables": tables}
+    return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
+
+
+def as_csv(results: Results) -> str:
+    """One table as it is. Several stand one below the other, each under its title, in rows of equal length."""
+    rows: list[Sequence[Cell]] = []
+    for table in results.tables:
+        rows += [(), (table.title,), table.columns, *table.rows]
+    width = max(map(len, rows), default=0)
+    text = io.StringIO()
+    for row in rows[1 if len(results.tables) > 1 else 2 :]:
+        csv.writer(text).writerow([*map(_csv_cell, row), *[""] * (width - len(row))])
+    return text.getvalue()
+
+
+def _csv_cell(cell: Cell) -> str:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return "'" * is_formula + shown(cell) if isinstance(cell, str) else shown(cell).removeprefix("+")
+
+
+def as_latex(results: Results) -> str:
+    """Tables for a document that loads booktabs. The cautions go with the first one, where a reader will see them."""
+    remarks = ["Needs \\usepackage{booktabs}.", results.title, *results.findings]
+    lines = [f"% {' '.join(printable(remark).split())}" for remark in remarks if remark]
+    for place, table in enumerate(results.tables):
+        caption = " ".join([f"{table.title}.", table.note, *(() if place else results.cautions)]).strip()
+        layout = ["r" if table.holds_numbers(column) else "l" for column in range(len(table.columns))]
+        if table.kind == "examples":
+            layout[-1] = r"p{0.45\linewidth}"
+        header = [_latex_header(name, side) for name, side in zip(table.columns, layout, strict=True)]
+        lines += ["", r"\begin{table}", r"\centering\small", rf"\begin{{tabular}}{{{''.join(layout)}}}", r"\toprule"]
+        lines += [" & ".join(header) + r" \\", r"\midrule"]
+        lines += [" & ".join(map(_latex_cell, row)) + r" \\" for row in table.rows]
+        lines += [r"\bottomrule", r"\end{tabular}", rf"\caption{{{_latex_cell(caption)}}}", r"\end{table}"]
+    return "\n".join(lines) + "\n"
+
+
+def _latex_header(name: str, side: str) -> str:
+    lines = [_latex_cell(line) for line in wrap(name, 10, break_long_words=False)]
+    return (
+        "".join(lines) if len(lines) < 2 else rf"\shortstack[{'r' if side == 'r' else 'l'}]{{" + r"\\".join(lines) + "}"
+    )
+
+
+def _latex_cell(cell: Cell) -> str:
+    if isinstance(cell, Excerpt):
+        before, mention, after = map(_latex_cell, cell.parts)
+        return rf"{before}\textbf{{{mention}}}{after}"
+    if isinstance(cell, int | float) and cell < 0:
+        return f"${shown(cell)}$"
+    return printable(shown(cell)).translate(_LATEX)
+
+
+def as_html(results: Results) -> str:
+    from hybrid_is.report.html.results import page
+
+    return page(results)
+
+
+def as_console(results: Results, screen: Screen) -> str:
+    lines = [screen.line((results.title, "bold"))] if results.title else []
+    lines += ["\n" + screen.line(finding) for finding in results.findings]
+    lines += ["\n" + screen.line(caution, lead=("Caution: ", "bold yellow")) for caution in results.cautions]
+    for table in results.tables:
+        lines.append(screen.heading(table.title))
+        lines += _listed(table, screen) if table.kind == "examples" else _aligned(table, screen)
+        lines += [screen.line((table.note, "dim"))] if table.note else []
+    return "".join(lines).lstrip("\n")
+
+
+def _listed(table: Table, screen: Screen) -> Iterator[str]:
+    """Each row's last cell, which is running text, under a line with the others."""
+    for *cells, text in table.rows:
+        named = zip(table.columns[1:], cells[1:], strict=False)
+        details = [shown(cells[0]), *(f"{name}: {shown(cell)}" for name, cell in named if shown(cell))]
+        pieces: list[Piece] = [shown(text)]
+        if isinstance(text, Excerpt):
+            pieces = [text.parts[0], (text.parts[1], "bold"), text.parts[2]]
+        yield screen.line((" · ".join(details), "dim"), indent=2) + screen.line(*pieces, indent=4)
+
+
+def _aligned(table: Table, screen: Screen) -> Iterator[str]:
+    """Columns that do not fit beside each other continue below, with the first one repeated."""
+    for is_tight in (False, True):
+        columns = [_column(table, place, screen.width // 2 - GAP, is_tight) for place in range(len(table.columns))]
+        if _width(columns) <= screen.width:
+            break
+    blocks = [columns[:1]]
+    for column in columns[1:]:
+        if _width([*blocks[-1], column]) > screen.width:
+            blocks.append(columns[:1])
+        blocks[-1].append(column)
+    for place, block in enumerate(blocks):
+        blanks = [" " * cell_len(column[0][0]) for column in block]
+        yield "\n" * bool(place)
+        for number, row in enumerate(zip(*block, strict=True)):
+            lines = list(zip_longest(*(row if number else [cell[::-1] for cell in row])))
+            for line in lines if number else reversed(lines):
+                text = (" " * GAP).join(part or blank for part, blank in zip(line, blanks, strict=True))
+                yield screen.line(lead=(text.rstrip(), "" if number else "bold"))
+            if not number:
+                yield screen.line(lead=((" " * GAP).join("─" * len(blank) for blank in blanks), "dim"))
+
+
+def _width(columns: Sequence[Column]) -> int:
+    return sum(cell_len(column[0][0]) + GAP for column in columns) - GAP
+
+
+def _column(table: Table, column: int, widest: int, is_tight: bool) -> Column:
+    """A tight column has its name on several lines, and labels without their coarse class."""
+    name = shortened(printable(table.columns[column]), widest)
+    cells = [" ".join(printable(shown(row[column])).split()) for row in table.rows]
+    if is_tight:
+        name = name[:6] if table.kind == "confusion" else name
+        cells = [cell.removeprefix("mediated/") for cell in cells]
+    width = min(widest, max([1, *map(cell_len, [*cells, *name.split()])]))
+    width = width if is_tight else max(width, cell_len(name))
+
+    numeric = table.holds_numbers(column)
+
+    def padded(line: str) -> str:
+        padding = " " * (width - cell_len(line))
+        return padding + line if numeric else line + padding
+
+    return [list(map(padded, wrap(text, width) or [""])) for text in (name, *cells)]
