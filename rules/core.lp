@@ -1,12 +1,11 @@
 % What every scheme shares: one label for each mention, one target for each label that points back, and their cost.
 % docs/predicates.md describes the facts that come with each document.
 
+% A mention gets a label, and with a label that points back one target: a phrase, a pair of phrases, or none.
 % A settled mention's label and target come as facts: it was decided earlier, or by an annotator.
-{ label(Mention, Label) : score(Mention, Label, _) } = 1 :- mention(Mention), not settled(Mention).
-
-% A target is a phrase, a pair of phrases, or none.
-{ target(Mention, Label, Target) : candidate(Mention, Label, Target, _) } = 1 :-
-    label(Mention, Label), takes(Label, _), not settled(Mention).
+{ label(Mention, Label) : score(Mention, Label, _), not takes(Label, _);
+  target(Mention, Label, Target) : candidate(Mention, Label, Target, _) } = 1 :- mention(Mention), not settled(Mention).
+label(Mention, Label) :- target(Mention, Label, _).
 
 coarse(Mention, Class) :- label(Mention, Label), status(Label, _, Class).
 
@@ -40,7 +39,8 @@ weight((link_points_back; chain_continues; chain_begins; pin_holds), hard).
 :- violation(Rule, Mention), weight(Rule, hard), not excused(Rule, Mention).
 
 % Weak constraints with equal terms count once, so each kind of cost has terms of its own.
-:~ label(Mention, Label), score(Mention, Label, Cost). [Cost, label, Mention, Label]
-:~ target(Mention, Label, Target), candidate(Mention, Label, Target, Cost). [Cost, target, Mention, Label, Target]
+:~ label(Mention, Label), score(Mention, Label, Cost), not takes(Label, _), Cost != 0. [Cost, label, Mention, Label]
+:~ target(Mention, Label, Target), score(Mention, Label, Cost), candidate(Mention, Label, Target, LinkCost).
+    [Cost + LinkCost, target, Mention, Label, Target]
 :~ violation(Rule, Mention), weight(Rule, Weight), Weight != hard. [Weight, rule, Rule, Mention]
 :~ penalty(Rule, Mention, Weight, Priority, Terms). [Weight@Priority, penalty, Rule, Terms]

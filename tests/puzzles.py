@@ -70,6 +70,12 @@ def has_child(discourse):
             yield position, position + 1
 
 
+@PREDICATES.feature(Sort.TEXT)
+def text(discourse, mention):
+    """Its words."""
+    return discourse.document.text(*mention.span)
+
+
 @PREDICATES.relation(Word=Sort.WORD, Form=Sort.TEXT)
 def word(discourse):
     """A word as it is written."""

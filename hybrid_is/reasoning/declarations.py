@@ -98,7 +98,7 @@ def weighed(
             rules[name] = replace(rules[name], fixed=True)
             continue
         if rest[0] not in ("hard", "off"):
-            check_weight(rest[0], statement, "a whole number, hard or off")
+            check_weight(rest[0], statement)
         if rules[name].is_weak and rest[0] != "off":
             raise statement.error(f"{name} is a weak constraint, which carries its own weight; delete this one")
         earlier = weights.get(name)
@@ -120,9 +120,9 @@ def weighed(
     return in_force, off
 
 
-def check_weight(weight: Any, statement: Statement, allowed: str = "a whole number") -> None:
+def check_weight(weight: Any, statement: Statement) -> None:
     if not isinstance(weight, int):
-        raise statement.error(f"{weight} is not a weight; write {allowed}")
+        raise statement.error(f"{weight} is not a weight; write a whole number, or in weight/2 also hard or off")
     if abs(weight) > MAX_WEIGHT:
         raise statement.error(
             f"the weight {weight} is past the limit on weights, ±{MAX_WEIGHT:,}; for a rule that must hold, "

@@ -15,8 +15,19 @@ from hybrid_is.reasoning.solver import required
 from hybrid_is.reasoning.tracing import Condition, RuleReport, Trace, rule_report
 
 __all__ = [
-    *("Alternative", "Change", "Condition", "Objection", "Reason", "Rival", "RuleReport", "Trace", "WhyNot"),
-    *("alternatives", "rule_report", "why", "why_not"),
+    "Alternative",
+    "Change",
+    "Condition",
+    "Objection",
+    "Reason",
+    "Rival",
+    "RuleReport",
+    "Trace",
+    "WhyNot",
+    "alternatives",
+    "rule_report",
+    "why",
+    "why_not",
 ]
 
 MAX_ALTERNATIVES = 100

@@ -39,9 +39,9 @@ def program(problem: Problem, rules: Rules, *, time_limit: float = TIME_LIMIT) -
     lines += [
         "% ---- Ties. This has the lowest priority: it only picks among the labellings that cost least.",
         preferring(solution.choices, rules),
-        SHOW_CHOICES + SHOW_VIOLATIONS + "#show link/2. #show split/2. #show bridge/2.",
+        SHOW_CHOICES + SHOW_VIOLATIONS,
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines)
 
 
 def _comment(text: str) -> str:

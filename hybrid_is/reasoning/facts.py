@@ -117,13 +117,16 @@ def choice_atoms(choice: Choice, scheme: Scheme) -> list[str]:
     return [f"label({mention},{symbol})", *(f"target({mention},{symbol},{target})" for target in targets)]
 
 
-def mention_facts(costs: Costs, scheme: Scheme, phrases: Iterable[int], settled: Mapping[int, Choice]) -> str:
-    """One line for each phrase, with its options and any decision that it already has."""
+def mention_facts(
+    costs: Costs, scheme: Scheme, phrases: Iterable[int], settled: Mapping[int, Choice], *, all_scores: bool = True
+) -> str:
+    """One line for each phrase, with any decision that it has. A settled one needs scores only if rules read them."""
     symbols, lines = scheme.symbols, []
     for mention in phrases:
         facts = [f"phrase({mention})."]
         if mention in costs.labels:
             facts.append(f"mention({mention}).")
+        if mention in costs.labels and (all_scores or mention not in settled):
             facts += [f"score({mention},{symbols[label]},{cost})." for label, cost in costs.labels[mention].items()]
             facts += [
                 f"candidate({mention},{symbols[label]},{target},{cost})."

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 
 from hybrid_is.errors import suggestion
 from hybrid_is.linguistics.discourse import Language, Sort
-from hybrid_is.reasoning.clauses import Clause
+from hybrid_is.reasoning.clauses import Clause, Sorts
 from hybrid_is.reasoning.declarations import LINK_KINDS, check_priority, check_weight
 from hybrid_is.reasoning.naming import CORE_FILE
 from hybrid_is.reasoning.statements import Statement
-from hybrid_is.reasoning.syntax import NAME, STRING, VARIABLE, Atom, Signature, split
+from hybrid_is.reasoning.syntax import NAME, STRING, VARIABLE, Atom, Signature, plain, split
 from hybrid_is.reasoning.vocabulary import CORE, GIVEN, sorts
 from hybrid_is.scheme import Scheme
 
@@ -52,10 +52,26 @@ def check(checked: Sequence[Clause], program: Sequence[Clause], scheme: Scheme, 
                     )
                     if given not in constants and (cause := _wrong_value(given, atom, sort, allowed, scheme, language)):
                         raise clause.statement.error(cause, part)
+        _check_variables(clause, built_in, language)
         if clause.cost:
             for term, check_term in zip(clause.weight_and_priority, (check_weight, check_priority), strict=True):
                 if term not in constants and _LITERAL_VALUE.fullmatch(term):
                     check_term(int(term) if term.lstrip("-").isdigit() else term, clause.statement)
+
+
+def _check_variables(clause: Clause, built_in: Sorts, language: Language) -> None:
+    """A variable cannot be a mention in one condition and a word or a string in another."""
+    first: dict[str, tuple[Sort, Atom]] = {}
+    for atom in filter(None, map(plain, clause.body)):
+        for name, sort in zip(atom.arguments, built_in.get(atom.signature, ()), strict=False):
+            if sort and sort is not Sort.NUMBER and re.fullmatch(VARIABLE, name):
+                earlier, other = first.setdefault(name, (sort, atom))
+                if earlier is not sort:
+                    raise clause.statement.error(
+                        f"the variable {name} is a {earlier.value} in {other.text} but a {sort.value} in {atom.text}; "
+                        f"use two variables, and see {_form(atom.name, language)} in docs/predicates.md",
+                        atom.text,
+                    )
 
 
 def _form(name: str, language: Language) -> str:
@@ -78,7 +94,7 @@ def _wrong_predicate(atom: Atom, is_derived: bool, known: set[Signature], langua
         return None
     if atom.signature in known:
         return None
-    arities = {other: count for other, count in sorted(known)}
+    arities = dict(sorted(known))
     if name in arities:
         form = _form(name, language) if name in CORE or name in language.predicates else f"{name}/{arities[name]}"
         return f"there is no {name}/{arity}: {name} takes another number of arguments; did you mean {form}?"

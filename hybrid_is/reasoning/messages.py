@@ -37,7 +37,7 @@ def raise_mistakes(messages: list[str], sources: Sequence[Source]) -> None:
 def _cause(message: str, lines: list[str], offset: int, column: int) -> tuple[str, int]:
     """What to say, and about which line of the statement."""
     detail = " ".join(message.split())
-    if unsafe := [name for name in re.findall(r"note: '([^#\s]\S*)' is unsafe", message)]:
+    if unsafe := re.findall(r"note: '([^#\s]\S*)' is unsafe", message):
         cause = (
             f"the variable {unsafe[0]} is unsafe: nothing says what it ranges over; check its spelling, or add a "
             f"condition without `not`, such as mention({unsafe[0]}); a constant starts with a small letter"
@@ -56,7 +56,8 @@ def _cause(message: str, lines: list[str], offset: int, column: int) -> tuple[st
 
 
 def _syntax_advice(lines: list[str], offset: int, column: int) -> tuple[str, int]:
-    before, after = (part.decode(errors="ignore") for part in _halves(lines[offset].encode(), column - 1))
+    before = lines[offset].encode()[: column - 1].decode(errors="ignore")  # clingo counts bytes
+    after = lines[offset][len(before) :]
     text = "\n".join(lines)
     above = [number for number in range(offset) if lines[number].strip()]
     word = re.match(r"[\w']+|\S", after)
@@ -65,14 +66,6 @@ def _syntax_advice(lines: list[str], offset: int, column: int) -> tuple[str, int
         return f"{found}: the brackets do not match; close each one before the full stop", offset
     if not before.strip() and above and not lines[above[-1]].rstrip().endswith((",", ";", ":-")):
         return "syntax error: a full stop or a comma is missing at the end of this line", above[-1]
-    if text.startswith(":~") and not text.endswith("]"):
-        return "syntax error: a weak constraint ends with its weight, as in [10, Mention]", offset
     if after.startswith("(") and re.search(r"\b[A-Z]\w*\s*$", before):
         return f"{found}: a predicate's name starts with a small letter", offset
-    if after.startswith("'"):
-        return 'syntax error: a string takes double quotes, as in "house"', offset
     return f"{found}; write `head :- condition, not condition.`, with commas between conditions", offset
-
-
-def _halves(line: bytes, column: int) -> tuple[bytes, bytes]:
-    return line[:column], line[column:]

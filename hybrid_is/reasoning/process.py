@@ -22,7 +22,7 @@ MEMORY_LIMIT = 1_600_000_000
 WORKER_LIFE = 5.0  # seconds of work; clingo never gives back some of what each program takes
 OUT_OF_TIME, OUT_OF_MEMORY = 70, 71  # the worker's exit statuses
 
-BEST = ("--opt-strategy=usc",)
+BEST = ("--opt-strategy=usc,oll,disjoint,succinct", "--no-init-moms")  # the fastest of the settings measured
 
 Trial = tuple[list[str], list[str]]  # the assumed atoms to drop, and those to add
 

@@ -120,7 +120,9 @@ def whole(
 ) -> Program:
     """The program for a whole document, in which some mentions may be settled already."""
     wanted, count = frozenset(wanted), len(discourse.mentions)
-    facts = mention_facts(costs, rules.scheme, range(count), settled or {})
+    facts = mention_facts(
+        costs, rules.scheme, range(count), settled or {}, all_scores=bool(wanted) or rules.reads_scores
+    )
     observed = rules.observed(wanted) if wanted else rules.predicates
     return Program(rules, facts + observation_facts(discourse, observed), count, wanted, time_limit)
 

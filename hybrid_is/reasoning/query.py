@@ -65,5 +65,5 @@ def _parsed(body: str) -> Clause:
         raise RuleError(
             "give one list of conditions with commas between them, such as label(M, new), role(M, R)", PLACE
         )
-    run([Source(found[0].text, found[0])], trials=())
+    run([Source(found[0].text, found[0], is_strict=False)], trials=())
     return replace(next(clauses(found[0])), head="_match")

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -16,13 +16,15 @@ from hybrid_is.reasoning.declarations import MAX_WEIGHT, declarations, is_declar
 from hybrid_is.reasoning.messages import Source
 from hybrid_is.reasoning.naming import CORE_FILE, Rule, named
 from hybrid_is.reasoning.process import run
-from hybrid_is.reasoning.statements import read_statements
+from hybrid_is.reasoning.statements import Statement, read_statements
 from hybrid_is.reasoning.syntax import Signature, quoted
 from hybrid_is.reasoning.vocabulary import sorts
 from hybrid_is.resources import RULES
 from hybrid_is.scheme import Scheme
 
 __all__ = ["MAX_WEIGHT", "Rule", "Rules", "export_scheme", "load_rules", "shipped_schemes", "weights_text"]
+
+RuleFile = str | PathLike[str] | Mapping[str, int]  # a path, or weights that stand for a file of them
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class Rules:
     clauses: tuple[Clause, ...]
     sorts: Sorts
     observations: frozenset[str]  # all of the language's predicates
-    added: frozenset[str]  # the paths of the files that were added to the scheme
+    folder: Path  # the scheme's
+    files: tuple[RuleFile, ...]  # those added to it, as given
+    added: frozenset[str]  # their paths, and those of the files that they include
 
     def in_force(self, wanted: Iterable[Signature] = ()) -> list[Clause]:
         """The clauses that can change a labelling, or that the wanted predicates need, and all of the user's."""
@@ -51,6 +55,12 @@ class Rules:
     @cached_property
     def predicates(self) -> frozenset[str]:
         return self.observed()
+
+    @cached_property
+    def reads_scores(self) -> bool:
+        """Whether any clause but core.lp's reads score/3 or candidate/4."""
+        read = (clause.reads for clause in self.in_force() if clause.statement.path != str(CORE_FILE))
+        return not all(map({("score", 3), ("candidate", 4)}.isdisjoint, read))
 
     def sources(self, wanted: Iterable[Signature] = ()) -> list[Source]:
         """The program, without a document's facts."""
@@ -103,7 +113,7 @@ def load_rules(
     scheme: str | PathLike[str],
     *,
     language: Language,
-    files: Iterable[str | PathLike[str]] = (),
+    files: Iterable[RuleFile] = (),
     disable: Iterable[str] = (),
     default_weight: int | None = None,
 ) -> Rules:
@@ -114,11 +124,10 @@ def load_rules(
     folder = scheme_folder(scheme)
     seen: set[Path] = set()
     statements = [found for path in (CORE_FILE, *_rule_files(folder)) for found in read_statements(path, seen)]
-    # A file that is named twice counts where it is named last.
-    paths = list({Path(file).resolve(): Path(file) for file in reversed(list(files))}.values())[::-1]
-    extra = [found for path in paths for found in read_statements(path, seen)]
+    files = tuple(files)
+    extra = list(_added(files, seen))
     statements = lint.last_constants(statements + extra)
-    run([Source(statement.text, statement) for statement in statements], trials=())
+    run([Source(statement.text, statement, is_strict=False) for statement in statements], trials=())
 
     found = [clause for statement in statements for clause in clauses(statement)]
     declared = declarations(found)
@@ -126,10 +135,22 @@ def load_rules(
     found = [clause for clause in found if not is_declaration(clause)]
     known = with_derived(sorts(language), found)
     lint.check(found, found, labels, language)
-    found, rules = named(found, known, frozenset(language.predicates))
+    observations = frozenset(language.predicates)
+    found, rules = named(found, known, observations)
     in_force, off = weighed(rules, declared, default_weight)
     added = frozenset(statement.path for statement in extra)
-    return Rules(labels, in_force, off, tuple(found), known, frozenset(language.predicates), added).without(disable)
+    return Rules(labels, in_force, off, tuple(found), known, observations, folder, files, added).without(disable)
+
+
+def _added(files: tuple[RuleFile, ...], seen: set[Path]) -> Iterator[Statement]:
+    """A file that is named twice counts where it is named last."""
+    last = {Path(file).resolve(): place for place, file in enumerate(files) if not isinstance(file, Mapping)}
+    for place, file in enumerate(files):
+        if isinstance(file, Mapping):
+            for name, weight in file.items():
+                yield Statement(f"weight({rule_term(name)}, {weight}).", f"the weights given as file {place + 1}", 0)
+        elif place in last.values():
+            yield from read_statements(Path(file), seen)
 
 
 def shipped_schemes() -> list[str]:

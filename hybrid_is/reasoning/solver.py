@@ -1,7 +1,7 @@
 """Find a document's cheapest labelling."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -58,19 +58,20 @@ def _in_windows(problem: Problem, rules: Rules, costs: Costs, size: int, time_li
         text.settle(window, answer)
         is_proved &= answer.is_proved
 
-    def around(reach: int | None, mentions: Sequence[int] = ()) -> Program:
-        near = {other for mention in mentions for other in range(mention - (reach or 0), mention + (reach or 0) + 1)}
-        settled = {} if reach is None else {m: choice for m, choice in text.choices.items() if m not in near}
+    def reopening(mentions: Container[int]) -> Program:
+        settled = {mention: choice for mention, choice in text.choices.items() if mention not in mentions}
         return whole(problem.discourse, rules, costs, settled, time_limit=time_limit)
 
-    judged = around(0).plus(EXCUSE_ALL)
+    judged = reopening(()).plus(EXCUSE_ALL)
     answer = required(_attempt(judged, time.monotonic() + time_limit + 10), judged, problem)
     broken = [violation.mention for violation in answer.violations if violation.weight is None]
     if not broken:
         return answer._replace(is_proved=is_proved)
-    program = around(None)
-    mended = _attempt(around(windows.LOOKAHEAD, broken), end) or _attempt(program, end)
-    return required(mended, program, problem)._replace(is_proved=False)
+    near = {mention + step for mention in broken for step in range(-windows.LOOKAHEAD, windows.LOOKAHEAD + 1)}
+    if (mended := _attempt(reopening(near), end)) is None:
+        program = reopening(text.choices)
+        mended = required(_attempt(program, end), program, problem)
+    return mended._replace(is_proved=False)
 
 
 def _attempt(program: Program, end: float) -> Answer | None:

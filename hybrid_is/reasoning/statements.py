@@ -17,7 +17,7 @@ _TOKENS = re.compile(
     rf"""(?P<string>{STRING}) | (?P<comment>%\*[\s\S]*?\*%|%(?!\*).*) | \.\. | (?P<fraction>\b\d+\.\d+)
     | (?P<stop>\.) | (?P<bracket>\]) | (?P<number>\b(?:\d{{10,}}|0x[0-9A-Fa-f]{{8,}})\b)
     | (?P<directive>\#(?:script|include|program|theory)\b) | (?P<call>@\s*{NAME}\s*\()
-    | (?P<stray>[^ -~\t\n]|"|%\*|\#!)""",
+    | (?P<stray>[^ -~\t\n]|"|%\*|\#!|(?<![\w'])')""",
     re.VERBOSE | re.ASCII,
 )
 _HEADING = re.compile(rf"%!\s*({NAME})\s*:\s*(\S.*)", re.ASCII)
@@ -103,6 +103,8 @@ def statements(text: str, path: str) -> Iterator[Statement]:
             is_fresh = in_paragraph = True
         if kind == "bracket" or (kind == "stop" and not _TAIL.match(text, position)):
             pending = pending.lstrip()
+            if pending.startswith(":~") and kind == "stop":
+                raise RuleError("a weak constraint ends with its weight, as in `. [10, Mention]`", path, line)
             yield Statement(pending, path, line - pending.count("\n"), heading, in_paragraph)
             pending, is_fresh = "", False
     if rest := (pending + text[position:]).rstrip():
@@ -142,6 +144,8 @@ def _refusal(kind: str | None, token: str, is_first: bool) -> str | None:
             return "this comment does not end; close it with *%"
         case "stray" if token == '"':
             return 'this string does not end on its line, or has an escape other than \\", \\\\ or \\n'
+        case "stray" if token == "'":
+            return 'a string takes double quotes, as in "house"'
         case "stray":
             return _stray(token[0])
     return None

@@ -15,7 +15,7 @@ from hybrid_is.reasoning.programs import Answer, Program
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.syntax import split
 
-WHOLE = 1500  # the most mentions that are solved at once
+WHOLE = 1000  # the most mentions that are solved at once
 SIZE = 300
 LOOKAHEAD = 40
 SIBLINGS = 4  # how many of the latest mentions with the same target a window sees
@@ -64,7 +64,11 @@ class Windows:
         settled = {} if reopen else {mention: self.choices[mention] for mention in earlier if mention in self.choices}
         beyond = seen.union(self._targets(earlier)).difference(earlier, inside)
 
-        facts = [mention_facts(self.costs, self.rules.scheme, [*earlier, *inside], settled)]
+        facts = [
+            mention_facts(
+                self.costs, self.rules.scheme, [*earlier, *inside], settled, all_scores=self.rules.reads_scores
+            )
+        ]
         facts += [f"phrase({mention})." for mention in sorted(beyond)]
         facts += [fact for mention in settled for fact in self.chains.get(mention, ())]
         sentences = {self.sentences[mention] for mention in seen}
