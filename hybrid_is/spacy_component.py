@@ -10,7 +10,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-from hybrid_is.engine import TIME_LIMIT, Engine
+from hybrid_is.engine import Engine
 from hybrid_is.formats.spacy_docs import Passage, convert
 from hybrid_is.linguistics.languages import LANGUAGES
 
@@ -79,7 +79,7 @@ _DEFAULTS: dict[str, Any] = {
     "rules": [],
     "disable": [],
     "method": "asp",
-    "time_limit": TIME_LIMIT,
+    "time_limit": Engine.time_limit,
 }
 Language.factory(KEY, default_config=_DEFAULTS, requires=["token.dep"], assigns=["doc.spans"], func=create)
 Span.set_extension("antecedents", getter=_antecedents, force=True)

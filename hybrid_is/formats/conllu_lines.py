@@ -1,5 +1,6 @@
 """A document's words and trees as lines of CoNLL-U."""
 
+import re
 from collections.abc import Iterator
 
 from hybrid_is.document import ROOT, Document, Sentence
@@ -21,7 +22,7 @@ def plain_lines(document: Document) -> Iterator[str]:
             paragraph = sentence.paragraph
             yield "# newpar"
         comments = {
-            "sent_id": f"{name.replace(' ', '_')}-{number}",
+            "sent_id": re.sub(r"[ /]", "_", f"{name}-{number}"),
             "speaker": sentence.speaker,
             "addressee": sentence.addressee,
             "text": document.text(sentence.start, sentence.end),
@@ -34,10 +35,8 @@ def plain_lines(document: Document) -> Iterator[str]:
 
 def _sentences(document: Document) -> list[Sentence]:
     """The sentences, with those that a mention runs across joined, since CorefUD has no such mentions."""
-    words = document.words
-    crossed = {
-        n + 1 for start, end, _ in document.mentions for n in range(words[start].sentence, words[end - 1].sentence)
-    }
+    numbers = [word.sentence for word in document.words]
+    crossed = {n + 1 for start, end, _ in document.mentions for n in range(numbers[start], numbers[end - 1])}
     sentences: list[Sentence] = []
     for number, sentence in enumerate(document.sentences):
         sentences.append(sentences.pop()._replace(end=sentence.end, tree=None) if number in crossed else sentence)

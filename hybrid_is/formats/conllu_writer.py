@@ -39,7 +39,7 @@ def write(document: Document) -> str:
 def write_labelling(labelling: Labelling) -> str:
     """The input with the labelling as its annotation. The annotation that it had moves to the gold fields."""
     document = labelling.document
-    sheet = scan("\n".join(document.conllu) or write(replace(document, mentions=_annotated(document))))
+    sheet = scan("\n".join(document.conllu) or write(_as_given(document)))
     given = corefud.marks(sheet.misc, sheet.fields)
     fields = list(sheet.fields) if given or "global.Entity" in sheet.comments else list(_FIELDS[:3])
     layer = corefud.main_layer(fields)
@@ -62,8 +62,14 @@ def write_labelling(labelling: Labelling) -> str:
     return _text(sheet, [*marks.values(), *zeros], list(dict.fromkeys([*fields, layer.status])), links, marker)
 
 
-def _annotated(document: Document) -> tuple[Mention, ...]:
-    return document.with_mentions(document.annotations).mentions
+def _as_given(document: Document) -> Document:
+    """A document from another format with its own mentions, and with ids that no other document has."""
+    prefix = _prefix(document)
+    annotations = {
+        span: Annotation(entity and prefix + entity, status, *(tuple(prefix + name for name in ids) for ids in links))
+        for span, (entity, status, *links) in document.annotations.items()
+    }
+    return replace(document, annotations=annotations).with_mentions(annotations)
 
 
 def _move_to_gold(sheet: Sheet, marks: Sequence[Mark], layer: Layer) -> None:

@@ -101,10 +101,12 @@ def test_odd_mentions_are_kept():
     assert mentions["more cats"].other["infstat"] == "old"
 
 
-def test_documents_in_one_file_do_not_share_new_entities(tmp_path):
-    (document,) = documents(tmp_path, PENN)
+@pytest.mark.parametrize("text", [CONLL2012, PENN], ids=["conll2012", "penn"])
+def test_documents_in_one_file_do_not_share_entities(tmp_path, text):
+    (document,) = documents(tmp_path, text)
     both = udapi.Document()
-    both.from_conllu_string("".join(written(labelled(replace(document, id=name))) for name in ("a", "b c")))
+    spans = [*SPANS[:3], (5, 6)]
+    both.from_conllu_string("".join(written(labelled(replace(document, id=name), spans=spans)) for name in "ab"))
     assert len(both.coref_entities) == 6
 
 
