@@ -12,7 +12,10 @@ OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
 
 
 def phrases(document: Document) -> dict[Span, str]:
-    """One phrase for each noun, name and pronoun, and one more around a coordination."""
+    """One phrase for each noun, name and pronoun, and one more around a coordination.
+
+    An apposition is part of the phrase before it, and a phrase itself only if it has a determiner.
+    """
     terms, subtrees = terms_of(document), extents(document)
     found: dict[Span, str] = {}
     for head in range(len(document.words)):
@@ -33,8 +36,7 @@ def _heads_phrase(document: Document, terms: Terms, head: int) -> bool:
         return word.feats.get("PronType") != "Rel" and word.feats.get("VerbForm") != "Fin"
     if word.upos == "PRON":
         return word.feats.get("PronType") not in ("Rel", "Int") and word.lemma not in ("se", "que")
-    is_title_name = word.deprel == "appos" and terms.all[first - 1].tag != "PUNCT"
-    return word.upos in ("NOUN", "PROPN", "NUM", "SYM", "X") and not is_title_name
+    return word.upos in ("NOUN", "PROPN", "NUM", "SYM", "X") and word.deprel != "appos"
 
 
 def _start(document: Document, terms: Terms, subtrees: list[Span], head: int) -> int:
