@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterable, Sequence
 from contextlib import closing
+from operator import attrgetter
 
-from hybrid_is.analysis import Analysis
 from hybrid_is.batch_solving import Job, solve_all
 from hybrid_is.document import Document
 from hybrid_is.engine import Engine, language_for
 from hybrid_is.errors import HybridError, InputError, UsageError
 from hybrid_is.evaluation import gold
+from hybrid_is.evaluation.examples import excerpt
 from hybrid_is.evaluation.metrics import percent
 from hybrid_is.evaluation.table import Results, Table
 from hybrid_is.formats.sources import sources
@@ -39,7 +40,7 @@ def solve(
     `jobs=None` uses every core. With `on_error`, a bad document is handed to it and skipped.
     """
     engine = engine or Engine()
-    job, found = Job(engine, _labelling, tuple(pins)), sources(inputs, parser=parser, lang=engine.lang)
+    job, found = Job(engine, attrgetter("labelling"), tuple(pins)), sources(inputs, parser=parser, lang=engine.lang)
     with closing(solve_all(job, found, jobs=jobs, scheduler=scheduler, on_error=on_error)) as results:
         yield from (solved.product for _, solved in results)
 
@@ -85,7 +86,7 @@ def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) 
                 examples[name] = (
                     document.id,
                     min(found.violated),
-                    gold.excerpt(document, document.mentions[min(found.violated)]),
+                    excerpt(document, document.mentions[min(found.violated)]),
                 )
     counts = tuple(
         (name, spelt_weight(rule, rules), applies[name], broken[name], percent(broken[name], applies[name]))
@@ -107,10 +108,6 @@ def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) 
     return Results(
         f"The rules of {rules.scheme.name} in {counted(len(annotated), 'document')}", tables, (), tuple(cautions)
     )
-
-
-def _labelling(engine: Engine, analysis: Analysis) -> Labelling:
-    return analysis.labelling
 
 
 def _common_language(corpus: Sequence[Document], lang: str) -> str:

@@ -13,6 +13,7 @@ from hybrid_is.batch_solving import Account, Solved
 from hybrid_is.engine import Engine
 from hybrid_is.errors import UsageError
 from hybrid_is.formats.sources import Source
+from hybrid_is.formats.splitting import SUFFIXES
 from hybrid_is.output import output
 
 RECEIPTS = ".hybrid-is"
@@ -24,7 +25,7 @@ class Folder:
     def __init__(self, path: str, suffix: str, *, engine: Engine, settings: str, inputs: Sequence[str]) -> None:
         self._path, self._suffix, self._engine, self._settings = Path(path), suffix, engine, settings
         self._taken: set[str] = set()
-        for given in inputs:
+        for given in inputs if suffix in SUFFIXES else ():
             if Path(given).is_dir() and self._path.resolve().is_relative_to(Path(given).resolve()):
                 raise UsageError(f"results here would mix with the input {given}; choose a folder outside it", path)
         if self._path.exists() and not self._path.is_dir():

@@ -40,10 +40,10 @@ class Solved(Generic[Product]):
 
 @dataclass(frozen=True)
 class Job(Generic[Product]):
-    """`finish` turns a labelling into what is wanted of it. It runs in the worker, so it must pickle."""
+    """`finish` turns a solved document into what is wanted of it. It runs in the worker, so it must pickle."""
 
     engine: Engine
-    finish: Callable[[Engine, Analysis], Product]
+    finish: Callable[[Analysis], Product]
     pins: tuple[Pin, ...] = ()
 
     def __call__(self, source: Source) -> Solved[Product] | HybridError:
@@ -55,7 +55,7 @@ class Job(Generic[Product]):
             return error
         try:
             analysis = self.engine.analyse(document, pins=self.pins)
-            product = self.finish(self.engine, analysis)
+            product = self.finish(analysis)
         except (InputError, LimitError, RuleError) as error:
             cause = error.cause if document.id in error.cause else f"{error.cause} (in document {document.id})"
             return type(error)(cause, error.path or source.path, error.line)

@@ -1,6 +1,6 @@
 """Print one document's whole program: its facts and the rules in force.
 
-Plain clingo solves it to the same answer:
+Plain clingo solves it to the same answer. Its default strategy is too slow for a real document, so use usc:
   hybrid-is facts doc.conllu -o doc.lp
   clingo doc.lp --opt-strategy=usc
 """

@@ -5,7 +5,8 @@ import math
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from hybrid_is.errors import UsageError, suggestion
@@ -159,4 +160,17 @@ def files_read(arguments: argparse.Namespace) -> list[str]:
 
 def output_from(arguments: argparse.Namespace, *also_read: str) -> AbstractContextManager[TextIO]:
     """Where results go: standard output, or the file of `-o`, written whole or not at all and never over an input."""
-    return output(arguments.output, inputs=[*files_read(arguments), *also_read])
+    corpora = [*(getattr(arguments, "inputs", None) or ()), *also_read]
+    settings = [path for path in files_read(arguments) if path not in corpora]
+    return output(arguments.output, inputs=chain(settings, *map(_documents_in, corpora)))
+
+
+def _documents_in(path: str) -> Iterator[str | Path]:
+    """A folder's other files, such as an earlier result, may be overwritten."""
+    from hybrid_is.formats.sources import files
+
+    if not Path(path).is_dir():
+        yield path
+        return
+    for file in files(Path(path)):
+        yield from file.parent.glob("*.xml") if file.suffix == ".xml" else (file,)

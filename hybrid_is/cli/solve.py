@@ -10,16 +10,16 @@ examples:
 import argparse
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
-from hybrid_is.errors import UsageError
+from hybrid_is.errors import InputError, UsageError
 from hybrid_is.report.messages import tell
-from hybrid_is.report.progress import progress
+from hybrid_is.report.progress import Report, progress
 
 if TYPE_CHECKING:
     from hybrid_is.formats.sources import Source
@@ -52,42 +52,55 @@ def run(arguments: argparse.Namespace) -> int:
     from hybrid_is.report.summary import Summary
 
     engine, pins, path = options.engine_from(arguments), read_pins(arguments.pin), arguments.output
-    sources = _sources(arguments, pins)
-    to_terminal = path in (None, "-") and sys.stdout.isatty()
-    rendering = Rendering.of(
-        _format(arguments), sys.stdout if path in (None, "-") else None, top=arguments.top, mention=arguments.mention
-    )
+    stream = sys.stdout if path in (None, "-") else None
+    rendering = Rendering.of(_format(arguments), stream, top=arguments.top, mention=arguments.mention)
     summary, folder = Summary(), None
     if path and (path.endswith(("/", os.sep)) or Path(path).is_dir()):
         settings = repr((rendering, [pin[:3] for pin in pins]))
         folder = Folder(path, rendering.suffix, engine=engine, settings=settings, inputs=options.files_read(arguments))
-    results = solve_all(
-        Job(engine, rendering.whole if folder else rendering.part, pins),
-        sources,
-        jobs=arguments.jobs,
-        scheduler=arguments.scheduler,
-        on_error=summary.skip if arguments.keep_going else None,
-        recall=folder.recall if folder else lambda source: None,
-    )
     with ExitStack() as stack:
+        if not folder:
+            write = stack.enter_context(rendering.writing(stack.enter_context(options.output_from(arguments))))
+        sources, is_single = _sources(arguments, pins)
         # On a terminal the results themselves show the progress, and a bar would tear them.
-        report = stack.enter_context(progress(shown=not to_terminal))
-        write = (
-            None
-            if folder
-            else stack.enter_context(rendering.writing(stack.enter_context(options.output_from(arguments))))
+        report = stack.enter_context(progress(shown=not (stream and stream.isatty())))
+        advance = _counter(report, options.inputs_from(arguments))
+        if is_single:  # else the bar waits for the first result, as its thread would keep workers from being forked
+            report("solving", 0, None)
+        results = solve_all(
+            Job(engine, rendering.whole if folder else rendering.part, pins),
+            sources,
+            jobs=arguments.jobs,
+            scheduler=arguments.scheduler,
+            on_error=summary.skip if arguments.keep_going else None,
+            recall=folder.recall if folder else lambda source: None,
         )
         for source, solved in stack.enter_context(closing(results)):
             if folder:
                 folder.store(source, solved)
-            elif write:
+            else:
                 write(solved.product)
             summary.add(solved)
-            report("solving", summary.documents + summary.skipped, None)
+            advance(source.path, summary.documents)
+        if summary.skipped and not summary.documents:
+            raise InputError("no document could be solved")
         for warning in unapplied(pins, summary.pins):
             tell(f"warning: {warning}")
     tell(summary.line())
     return SKIPPED if summary.skipped else 0
+
+
+def _counter(report: Report, inputs: list[str]) -> Callable[[str, int], None]:
+    """Files can be counted beforehand, and a file's documents cannot. So a bar over several files counts those."""
+    from hybrid_is.formats.sources import files
+
+    places: dict[str, int] = {}
+    for given in inputs if sys.stderr.isatty() else ():
+        with suppress(InputError):
+            places |= {str(path): place for place, path in enumerate(files(Path(given)), len(places) + 1)}
+    if len(places) < 2:
+        return lambda path, documents: report("solving documents", documents, None)
+    return lambda path, documents: report("solving files", places.get(path, 0), len(places))
 
 
 def _format(arguments: argparse.Namespace) -> str:
@@ -100,15 +113,14 @@ def _format(arguments: argparse.Namespace) -> str:
     return chosen
 
 
-def _sources(arguments: argparse.Namespace, pins: "tuple[Pin, ...]") -> "Iterator[Source]":
+def _sources(arguments: argparse.Namespace, pins: "tuple[Pin, ...]") -> "tuple[Iterator[Source], bool]":
+    """The input, and whether it is a single document."""
     from hybrid_is.formats.sources import sources
 
     rest = sources(options.inputs_from(arguments), parser=arguments.parser, lang=arguments.lang or "auto")
-    if not (vague := [pin for pin in pins if not pin.may_name_document]):
-        return rest
     first = list(islice(rest, 2))
-    if len(first) > 1:
-        pin = vague[0]
-        cause = f"the input has several documents; say which the pin is for, as in DOC:{pin.mention}={pin.label}"
-        raise UsageError(cause, pin.path, pin.line)
-    return chain(first, rest)
+    for pin in pins if len(first) > 1 else ():
+        if not pin.may_name_document:
+            cause = f"the input has several documents; say which the pin is for, as in DOC:{pin.mention}={pin.label}"
+            raise UsageError(cause, pin.path, pin.line)
+    return chain(first, rest), len(first) == 1

@@ -17,7 +17,7 @@ from hybrid_is.report.messages import printable
 Piece = str | tuple[str, str]  # text, alone or with a style of rich's
 
 # Mid-tones that stay legible on dark and on light backgrounds. Every label is spelt out too.
-PALETTE = (33, 166, 36, 170, 136, 99, 197, 70, 31, 131)
+PALETTE = (33, 136, 36, 170, 70, 99, 197, 166, 31, 131)
 _WORDS = re.compile(r"[ \t\n]+|[^ \t\n]+")  # a no-break space does not part words
 
 
@@ -78,7 +78,10 @@ def colours(labels: Sequence[str]) -> dict[str, str]:
 
 def shortened(text: str, size: int = 48) -> str:
     """The text, with its middle left out if it is longer than this."""
-    return text if len(text) <= size else f"{text[: size - size // 3 - 1].rstrip()}…{text[-(size // 3) :].lstrip()}"
+    if len(text) <= size:
+        return text
+    start, end = text[: size - size // 3 - 3], text[-(size // 3) :]
+    return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
 
 
 def in_context(document: Document, mention: Mention, style: str = "bold", *, reach: int = 12) -> list[Piece]:

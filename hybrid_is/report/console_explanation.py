@@ -115,7 +115,7 @@ class Explainer:
         document, style = self.analysis.labelling.document, self._styles[decision.label]
         pinned = decision.number in self.analysis.problem.pins
         yield self.screen.heading(
-            f"{decision.number} {shortened(document.text(*decision.mention.span))}",
+            self._mentions([decision.number], 48),
             ": ",
             (decision.label, f"bold {style}"),
             ", pinned" if pinned else f", confidence\u00a0{decision.confidence:.2f}",
@@ -124,14 +124,15 @@ class Explainer:
 
     def _reason(self, decision: Decision, reason: Reason) -> Iterator[str]:
         if reason.broken:
-            yield from self._objections("rules", "this decision is weighed by:", reason.broken)
+            yield from self._objections("rules", "it was chosen with these counted in:", reason.broken)
         for rival in reason.rivals:
-            if rival.objections:
-                yield self._field("why not", *self._choice(rival.choice), ", which would go against:")
+            if rival.objections or rival.choice.label == decision.local:
+                price = f"costs {-rival.saving} more, with links and definitions counted"
+                if rival.saving >= 0:
+                    price = f"would save {rival.saving}" if rival.saving else "costs the same"
+                against = f", {'and' if rival.saving < 0 else 'but'} goes against:" * bool(rival.objections)
+                yield self._field("why not", *self._choice(rival.choice), f"? It {price}{against}")
                 yield from self._cited(rival.objections, decision.number)
-            elif rival.choice.label == decision.local:
-                cause = "its link is less certain" if rival.saving <= 0 else "other decisions would have to change"
-                yield self._field("why not", *self._choice(rival.choice), f": {cause}")
         if not reason.rules and decision.label == decision.local:
             yield self._field("rules", ("none objects; the classifier's label stands", "dim"))
 
@@ -172,9 +173,9 @@ class Explainer:
     def _label(self, label: str) -> Piece:
         return short(label), self._styles[label]
 
-    def _mentions(self, numbers: Iterable[int]) -> str:
+    def _mentions(self, numbers: Iterable[int], size: int = 32) -> str:
         document = self.analysis.labelling.document
-        return " + ".join(f"[{shortened(document.text(*document.mentions[n].span), 32)}]{n}" for n in numbers)
+        return " + ".join(f"[{shortened(document.text(*document.mentions[n].span), size)}]{n}" for n in numbers)
 
     @cached_property
     def _styles(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from hybrid_is.report.messages import counted
 
 if TYPE_CHECKING:
     from hybrid_is.analysis import Analysis
+    from hybrid_is.reasoning.reasons import Reason
 
 PROOFS = {
     "optimal": "proved optimal",
@@ -66,13 +67,13 @@ def _text(labelling: Labelling, screen: Screen) -> Iterator[str]:
             for decision in sorted(starting, key=lambda decision: decision.number):
                 inside.append(decision)
                 pieces.append(("[", styles.get(decision.label, "")))
-            pieces.append((token.rstrip(), styles.get(inside[-1].label, "") if inside else ""))
+            pieces.append((token.rstrip(), f"bold {styles.get(inside[-1].label, '')}" if inside else ""))
             for decision in [decision for decision in reversed(inside) if decision.mention.end <= end]:
                 inside.remove(decision)
                 targets = "+".join(str(numbers[antecedent]) for antecedent in decision.antecedents)
                 tag = f"{decision.number}:{short(decision.label)}→{targets}".rstrip(":→")
                 style = styles.get(decision.label, "")
-                pieces += [("]", style), (tag, f"{style} dim")]
+                pieces += [(f"]{tag}", style)]
             pieces.append(" " * token.endswith(" "))
         yield screen.line(*pieces, lead=(f"{count:>{gutter}}  ", "dim"))
 
@@ -87,9 +88,7 @@ def _changes(analysis: "Analysis", screen: Screen) -> Iterator[str]:
     styles, gutter = colours(labelling.labels), len(str(labelling.decisions[-1].number))
     reasons = analysis.reasons(decision.number for decision in changed)
     for decision in changed:
-        rivals = reasons[decision.number].rivals if decision.number in reasons else ()
-        names = [one.rule.name for rival in rivals if rival.choice.label == decision.local for one in rival.objections]
-        cause = "pinned" if decision.number in analysis.problem.pins else ", ".join(dict.fromkeys(names))
+        cause = "pinned" if decision.number in analysis.problem.pins else _cause(decision, reasons.get(decision.number))
         yield screen.line(
             (shortened(labelling.document.text(*decision.mention.span), 36), "bold"),
             ": ",
@@ -97,7 +96,16 @@ def _changes(analysis: "Analysis", screen: Screen) -> Iterator[str]:
             f" ({decision.scores[decision.local]:.2f}) → ",
             (short(decision.label), styles[decision.label]),
             f" ({decision.scores.get(decision.label, 0):.2f})",
-            (f"  {cause or ('by the cost of its link' if reasons else '')}", "dim"),
+            (f"  {cause}", "dim"),
             lead=f"{decision.number:>{gutter}}  ",
             indent=2,
         )
+
+
+def _cause(decision: Decision, reason: "Reason | None") -> str:
+    """The rules that stand against the classifier's label, unless it had lost on its costs before any of them."""
+    for rival in reason.rivals if reason else ():
+        if rival.choice.label == decision.local:
+            decisive = [one.rule.name for one in rival.objections if one.weight is None or rival.saving >= 0]
+            return ", ".join(dict.fromkeys(decisive)) or "cheaper with links and definitions counted"
+    return ""

@@ -37,10 +37,10 @@ def as_results(rules: Rules) -> Results:
 
 
 def cited(rule: Rule, screen: Screen, detail: str, *, indent: int = 0) -> str:
-    """A rule's name with a remark and its place, and its sentence below."""
-    place = f"  {_shown(rule.path)},\u00a0line\u00a0{rule.line}"
-    name = screen.line((rule.name, "cyan"), f" ({detail})", (place, "dim"), indent=indent)
-    return name + screen.line(rule.sentence, indent=indent + 2)
+    """A rule's name with a remark, and below it its sentence and place."""
+    name = screen.line((rule.name, "cyan"), f" ({detail})", indent=indent)
+    place = f"{_shown(rule.path)},\u00a0line\u00a0{rule.line}"
+    return name + screen.line(rule.sentence, "  ", (place, "dim"), indent=indent + 2)
 
 
 def strength(rule: Rule, rules: Rules) -> str:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TextIO
 
 from hybrid_is.analysis import Analysis
-from hybrid_is.engine import Engine
 from hybrid_is.formats.writers import WRITERS
 
 if TYPE_CHECKING:
@@ -36,12 +35,12 @@ class Rendering:
     def suffix(self) -> str:
         return {"table": ".txt", "html": ".html"}.get(self.format) or WRITERS[self.format].suffix
 
-    def part(self, engine: Engine, analysis: Analysis) -> Any:
+    def part(self, analysis: Analysis) -> Any:
         """One document's share of the output."""
         if self.format == "html":
             from hybrid_is.report import html
 
-            return html.view(engine, analysis.labelling.document, analysis.problem)
+            return html.view(analysis)
         if self.screen:
             from hybrid_is.report import console_explanation, console_labelling
 
@@ -55,9 +54,9 @@ class Rendering:
             return "".join(json.dumps(row) + "\n" for row in _with_alternatives(analysis, self.top, self.mention))
         return WRITERS[self.format].write(analysis.labelling)
 
-    def whole(self, engine: Engine, analysis: Analysis) -> str:
+    def whole(self, analysis: Analysis) -> str:
         """One document as a file of its own."""
-        part = self.part(engine, analysis)
+        part = self.part(analysis)
         return _page([part]) if self.format == "html" else self._header + part
 
     @contextmanager
