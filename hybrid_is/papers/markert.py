@@ -101,8 +101,10 @@ def precedence(documents: Sequence[Document]) -> Table:
     for document in documents:
         classes = [coarse(label or "") for label in statuses(document)]
         counts.update((classes[first], classes[second]) for first, second in Discourse(document, ENGLISH)["precedes"])
-    rows = tuple((first, *(counts[first, second] for second in COARSE)) for first in COARSE)
-    return Table("Table 6: precedence", ("first", *COARSE), rows, "The column is the class of the second mention.")
+    rows: list[tuple[Cell, ...]] = [(first, *(counts[first, second] for second in COARSE)) for first in COARSE]
+    return Table(
+        "Table 6: precedence", ("first", *COARSE), tuple(rows), "The column is the class of the second mention."
+    )
 
 
 def results(title: str, learner: Learner, splits: Sequence[Fold], progress: Progress = silent) -> list[Table]:
