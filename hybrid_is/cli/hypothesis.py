@@ -9,6 +9,7 @@ examples:
 """
 
 import argparse
+import gc
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -22,6 +23,9 @@ from hybrid_is.errors import HybridError, UsageError
 from hybrid_is.report.messages import tell
 
 POLL_SECONDS = 0.2
+COLLECT_AFTER = (
+    1_000_000  # objects; a corpus is many small ones without cycles, and sweeping them takes a fifth of a run
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,6 +57,7 @@ def _weight(text: str) -> Any:
 
 def run(arguments: argparse.Namespace) -> int:
     options.use_one_thread()
+    gc.set_threshold(COLLECT_AFTER)
     from hybrid_is.evaluation.hypothesis import try_hypothesis
     from hybrid_is.report.progress import progress
 

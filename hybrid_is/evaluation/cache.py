@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from hybrid_is.resources import DATA
 
 MAX_BYTES = 500_000_000
@@ -37,7 +39,9 @@ def load(name: str) -> Any:
 def store(name: str, value: Any) -> None:
     with suppress(OSError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        _path(name).write_bytes(gzip.compress(json.dumps({"key": name, "value": value}).encode(), 1))
+        _path(name).write_bytes(
+            gzip.compress(json.dumps({"key": name, "value": value}, default=np.generic.item).encode(), 1)
+        )
 
 
 def trim() -> None:

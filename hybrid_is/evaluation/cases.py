@@ -1,14 +1,14 @@
 """Documents scored once and solved many times, with their annotation hidden."""
 
 import math
-import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from typing import Any, TypeVar
 
 import numpy as np
 
+from hybrid_is.batch import cores
 from hybrid_is.document import Document
 from hybrid_is.engine import Engine
 from hybrid_is.evaluation import cache, held_out
@@ -25,7 +25,7 @@ from hybrid_is.reasoning.solver import solve
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(cores(), 4)
 
 
 @dataclass(frozen=True)
@@ -79,20 +79,20 @@ class Scorer:
         is_the_model = not self.without and set(map(text_digest, fold.train)) == model.trained_on
         train = [] if is_the_model else fold.train
         lessons = [cache.key(_content(document), document.annotations) for document in train]
-        scheme = self.engine.load(model.language)[1].scheme
-        recipe = cache.key(model.fingerprint, model.encoder, scheme, self.mentions, lessons, self.without)
+        rules = self.engine.load(model.language)[1]
+        recipe = cache.key(model.fingerprint, model.encoder, rules.scheme, self.mentions, lessons, self.without)
         engine = None
         for done, document in enumerate(fold.test):
             name = cache.key(recipe, _content(document), marks_only_chains(document)) if self.cached else None
             if name and (entry := cache.load(name)):
                 used = document.with_mentions(map(tuple, entry["spans"]))
-                problem = Problem(Discourse(used, language(model.language)), _scores(entry))
+                problem = Problem(Discourse(used, language(model.language), _observed(entry)), _scores(entry))
             else:
                 engine = engine or self._engine(train, progress)
                 progress("scoring", done, len(fold.test))
                 used, problem = engine.prepare(document)
                 if name:
-                    cache.store(name, _entry(used, problem.scores))
+                    cache.store(name, _entry(problem, rules.predicates))
             yield Case(used, problem, name, self.engine.time_limit)
 
     def _engine(self, train: Sequence[Document], progress: Progress) -> Engine:
@@ -113,13 +113,24 @@ def each(work: Callable[[Item], Result], items: Sequence[Item], step: str, progr
 
 
 def _content(document: Document) -> object:
-    return document.words, document.sentences, document.mentions, document.contractions
+    return list(map(tuple, document.words)), document.sentences, document.mentions, document.contractions
 
 
-def _entry(document: Document, scores: Scores) -> dict[str, Any]:
-    spans = [mention.span for mention in document.mentions]
-    links = [[(label, antecedents, float(chance)) for label, antecedents, chance in row] for row in scores.links]
-    return {"spans": spans, "labels": scores.labels, "probabilities": scores.probabilities.tolist(), "links": links}
+def _entry(problem: Problem, predicates: Iterable[str]) -> dict[str, Any]:
+    """The scores, and the observations that the rules will ask for again."""
+    discourse, scores = problem.discourse, problem.scores
+    return {
+        "spans": [mention.span for mention in discourse.mentions],
+        "observed": {name: discourse[name] for name in predicates},
+        "labels": scores.labels,
+        "probabilities": scores.probabilities.tolist(),
+        "links": scores.links,
+    }
+
+
+def _observed(entry: dict[str, Any]) -> dict[str, list[Any]]:
+    observed: dict[str, list[Any]] = entry["observed"]
+    return {name: [tuple(row) if isinstance(row, list) else row for row in rows] for name, rows in observed.items()}
 
 
 def _scores(entry: dict[str, Any]) -> Scores:

@@ -10,7 +10,7 @@ from hybrid_is.evaluation.examples import Example, sampled, wording
 from hybrid_is.evaluation.metrics import Tally
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.significance import Counts, bootstrap, permutation_test
-from hybrid_is.evaluation.table import Cell, Figure, Table, interval_text
+from hybrid_is.evaluation.table import Cell, Figure, Table, bounds
 from hybrid_is.labelling import Decision, Labelling
 from hybrid_is.report.messages import counted
 
@@ -99,7 +99,7 @@ class Effect:
         pairs = zip(self.before.by_document, self.after.by_document, strict=True)
         counts = [(*tally(before), *tally(after)) for before, after in pairs]
         totals = list(map(sum, zip(*counts, strict=True)))
-        return *_change(Tally(*totals[:3]).f1, Tally(*totals[3:]).f1), interval_text(bootstrap(counts, change), "+.2f")
+        return *_change(Tally(*totals[:3]).f1, Tally(*totals[3:]).f1), bounds(bootstrap(counts, change), ".2f")
 
 
 def replacement(features: Sequence[str], full: Scorecard, effect: Effect) -> tuple[str, Table]:

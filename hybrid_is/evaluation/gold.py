@@ -29,9 +29,12 @@ def common_setup(engine: Engine, documents: Sequence[Document]) -> tuple[Model, 
 
 def labelled(documents: Sequence[Document], scheme: Scheme) -> list[Document]:
     """The documents that have gold labels. A status of another scheme, or a document given twice, is refused."""
-    names = Counter((document.id, text_digest(document)) for document in documents)
+    names = Counter((document.id, len(document.words)) for document in documents)
     for document in documents:
-        if names[document.id, text_digest(document)] > 1:
+        if (
+            names[document.id, len(document.words)] > 1
+            and sum(other.words == document.words for other in documents) > 1
+        ):
             raise InputError(f"{document.id} is given twice, so it would count twice", document.path)
         if foreign := foreign_statuses(document, scheme):
             raise InputError(
@@ -39,7 +42,7 @@ def labelled(documents: Sequence[Document], scheme: Scheme) -> list[Document]:
                 f"its labels are {', '.join(scheme.labels)}. Give the --model that was trained on this corpus's scheme",
                 document.path,
             )
-    return [document for document in documents if scheme.gold(document)]
+    return [document for document in documents if any(each.status for each in document.annotations.values())]
 
 
 def foreign_statuses(document: Document, scheme: Scheme) -> list[str]:

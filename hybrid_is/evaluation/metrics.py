@@ -45,8 +45,9 @@ def accuracy(gold: Labels, predicted: Labels) -> float:
 
 def tally(gold: Labels, predicted: Labels, *labels: str) -> Tally:
     """Precision, recall and F1 of one label, or of several taken as one class."""
-    pairs = [(wanted in labels, found in labels) for wanted, found in zip(gold, predicted, strict=True)]
-    return Tally(sum(map(all, pairs)), sum(found for _, found in pairs), sum(wanted for wanted, _ in pairs))
+    counts = confusion(gold, predicted)
+    right = sum(counts[wanted, found] for wanted in set(labels) for found in set(labels))
+    return Tally(right, sum(map(predicted.count, set(labels))), sum(map(gold.count, set(labels))))
 
 
 def macro_f1(gold: Labels, predicted: Labels, labels: Iterable[str]) -> float:

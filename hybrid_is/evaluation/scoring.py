@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from hybrid_is.document import Annotation, Document, Span
 from hybrid_is.evaluation import metrics
@@ -12,11 +13,11 @@ from hybrid_is.labelling import Decision, Labelling
 from hybrid_is.scheme import Scheme
 
 TOO_RARE_TO_AVERAGE = frozenset({"mediated/aggregate"})  # gum-is test has 18
+_NOTHING = Annotation()
 Chain = list[tuple[int, Span]]  # each mention's document and bounds
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A mention that the annotation or the system has, or both."""
 
     document: Document
@@ -35,14 +36,17 @@ class Scorecard:
     @cached_property
     def exhaustive(self) -> bool:
         """Whether every mention has a gold label. If not, a decision that has none is not known to be wrong."""
-        return all(len(self.scheme.gold(document)) == len(document.mentions) for document in self.documents)
+        return all(len(self._labelled(document)) == len(document.mentions) for document in self.documents)
+
+    def _labelled(self, document: Document) -> dict[Span, Annotation]:
+        return {span: each for span, each in document.annotations.items() if each.status in self.scheme.symbols}
 
     @cached_property
     def items(self) -> list[Item]:
-        """In an order that depends on the spans alone, so that two systems' items are in step."""
+        """In the order of their spans, so that the gold mentions of two scorecards are in step."""
         items = []
         for document, labelling in zip(self.documents, self.labellings, strict=True):
-            gold = {span: each for span, each in document.annotations.items() if each.status in self.scheme.symbols}
+            gold = self._labelled(document)
             found = {decision.mention.span: decision for decision in labelling.decisions}
             spans = sorted(gold.keys() | found.keys() if self.exhaustive else gold)
             items += [Item(document, gold.get(span), found.get(span)) for span in spans]
@@ -96,7 +100,7 @@ class Scorecard:
             if item.decision
         ]
 
-    @property
+    @cached_property
     def coreference_links(self) -> Tally:
         """A link is right if it leads to any earlier mention of the same entity. Split antecedents are not scored."""
         links = [item for item in self.items if item.decision and _corefers(item.decision)]
@@ -121,7 +125,7 @@ class Scorecard:
         chains: dict[tuple[int, str], Chain] = defaultdict(list)
         for place, document in enumerate(self.documents):
             for mention in document.mentions:
-                if (entity := document.annotations.get(mention.span, Annotation()).entity) is not None:
+                if (entity := document.annotations.get(mention.span, _NOTHING).entity) is not None:
                     chains[place, entity].append((place, mention.span))
         return list(chains.values())
 
@@ -143,4 +147,4 @@ def _corefers(decision: Decision) -> bool:
 def _target(item: Item) -> str | None:
     """The gold entity of a decision's first antecedent."""
     antecedents = item.decision.antecedents if item.decision else ()
-    return item.document.annotations.get(antecedents[0].span, Annotation()).entity if antecedents else None
+    return item.document.annotations.get(antecedents[0].span, _NOTHING).entity if antecedents else None

@@ -1,5 +1,6 @@
 """The shape of every tabular result."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -31,6 +32,10 @@ class Excerpt(str):
         return self.parts
 
 
+class Bounds(str):
+    """An interval, such as `[84.4, 90.1]`. As data it is a list of two numbers."""
+
+
 Cell = str | int | float | None
 Row = tuple[Cell, ...]
 
@@ -42,13 +47,15 @@ def shown(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
-def plain(cell: Cell) -> Cell:
+def plain(cell: Cell) -> Any:
     """A cell as data, with the precision that it is shown with."""
+    if isinstance(cell, Bounds | Excerpt):
+        return json.loads(cell) if isinstance(cell, Bounds) else str(cell)
     return float(shown(cell)) if isinstance(cell, float) else cell
 
 
-def interval_text(interval: tuple[float, float] | None, spec: str = ".1f") -> str | None:
-    return " to ".join(shown(Figure(bound, spec)) for bound in interval) if interval else None
+def bounds(interval: tuple[float, float] | None, spec: str = ".1f") -> Bounds | None:
+    return Bounds(f"[{', '.join(shown(Figure(bound, spec)) for bound in interval)}]") if interval else None
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ class Table:
         return [dict(zip(self.columns, map(plain, row), strict=True)) for row in self.rows]
 
     def holds_numbers(self, column: int) -> bool:
-        return any(isinstance(row[column], int | float) for row in self.rows)
+        return any(isinstance(row[column], int | float | Bounds) for row in self.rows)
 
     def _repr_html_(self) -> str:
         return Results("", (self,))._repr_html_()

@@ -12,7 +12,7 @@ from hybrid_is.evaluation.examples import Example, sampled, wording
 from hybrid_is.evaluation.folds import genre
 from hybrid_is.evaluation.metrics import percent
 from hybrid_is.evaluation.significance import Counts, Interval, bootstrap, wilson
-from hybrid_is.evaluation.table import Cell, Figure, Table, interval_text
+from hybrid_is.evaluation.table import Cell, Figure, Table, bounds
 from hybrid_is.problem import Choice
 from hybrid_is.reasoning.instances import Instances
 from hybrid_is.reasoning.rules import Rule
@@ -78,7 +78,7 @@ class Rates:
 
     def cells(self) -> tuple[Cell, ...]:
         gap = None if self.rate is None or self.base is None else Figure(self.rate - self.base, "+.1f")
-        return self.applies, self.obeys, self.rate, interval_text(self.interval), self.base, gap
+        return self.applies, self.obeys, self.rate, bounds(self.interval), self.base, gap
 
 
 @dataclass(frozen=True)
@@ -174,9 +174,7 @@ _COLUMNS = "Applies", "Obeyed", "%", "95% interval", "Base rate", "Gap"
 
 
 def overview(truths: Sequence[Truth]) -> Table:
-    rows = tuple(
-        (truth.rule.name, *truth.rates.cells(), interval_text(truth.rates.gap_interval, "+.1f")) for truth in truths
-    )
+    rows = tuple((truth.rule.name, *truth.rates.cells(), bounds(truth.rates.gap_interval)) for truth in truths)
     note = (
         f"Of {sum(map(len, truths[0].gold)):,} mentions in {len(truths[0].documents)} documents. The base rate is how "
         "many of all mentions would obey, whether or not the condition applies. Intervals resample documents."

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
@@ -10,7 +11,7 @@ from typing import TextIO
 
 from rich.cells import cell_len
 
-from hybrid_is.evaluation.table import Cell, Excerpt, Results, Table, shown
+from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, shown
 from hybrid_is.report.console import Piece, Screen, shortened
 from hybrid_is.report.messages import printable
 
@@ -83,8 +84,8 @@ def _latex_cell(cell: Cell) -> str:
     if isinstance(cell, Excerpt):
         before, mention, after = map(_latex_cell, cell.parts)
         return rf"{before}\textbf{{{mention}}}{after}"
-    if isinstance(cell, int | float) and cell < 0:
-        return f"${shown(cell)}$"
+    if isinstance(cell, int | float | Bounds):
+        return re.sub(r"(?<!e)-", "$-$", shown(cell).translate(_LATEX))
     return printable(shown(cell)).translate(_LATEX)
 
 

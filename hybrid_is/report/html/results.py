@@ -1,6 +1,6 @@
 """The page of an evaluation, a hypothesis or a search: tables, with charts and shaded confusion matrices."""
 
-from hybrid_is.evaluation.table import Cell, Excerpt, Results, Table, shown
+from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, shown
 from hybrid_is.report.html.markup import Html, element, in_notebook, joined, whole_page
 
 DARK_SHADE = 0.6  # from here on a confusion cell's figure is white
@@ -52,7 +52,7 @@ def _content(cell: Cell) -> str:
     if isinstance(cell, Excerpt):
         before, mention, after = cell.parts
         return joined(before, element("mark", mention), after)
-    return shown(cell).replace("-", "−") if isinstance(cell, int | float) else shown(cell)
+    return shown(cell).replace("-", "−") if isinstance(cell, int | float | Bounds) else shown(cell)
 
 
 def _shaded(counts: list[int]) -> list[Html]:
