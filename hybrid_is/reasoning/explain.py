@@ -1,18 +1,18 @@
 """Explanations, all taken from the solved program: why, why not, what else, and what a rule did."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from hybrid_is.errors import LimitError, UsageError, suggestion
 from hybrid_is.problem import Choice, Problem
-from hybrid_is.reasoning import windows
 from hybrid_is.reasoning.facts import Costs, costs_of
 from hybrid_is.reasoning.naming import Rule
-from hybrid_is.reasoning.programs import Answer, Program, preferring, whole
+from hybrid_is.reasoning.programs import Answer, Program, preferring
 from hybrid_is.reasoning.reasons import Objection, Reason, Rival, added, against, try_each, why
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.solver import required
 from hybrid_is.reasoning.tracing import Condition, RuleReport, Trace, rule_report
+from hybrid_is.reasoning.windows import Scope, scopes
 
 __all__ = [
     "Alternative",
@@ -32,8 +32,6 @@ __all__ = [
 
 MAX_ALTERNATIVES = 100
 NEIGHBOURS = 8
-
-Scope = Callable[[Rules], Program]
 
 
 @dataclass(frozen=True)
@@ -76,8 +74,8 @@ def why_not(problem: Problem, rules: Rules, choices: Iterable[Choice], mention: 
         return WhyNot(mention, label, 0)
     forcing = f":- not label({mention}, {rules.scheme.symbols[label]}).\n"
     rival = costs.likeliest(mention, label)
-    forced = _best(scope(rules).plus(forcing + preferring(best.choices.values(), rules)))
-    obstacles = _obstacles(scope(rules), best, rival)
+    forced = _best(scope(rules, {}).plus(forcing + preferring(best.choices.values(), rules)))
+    obstacles = _obstacles(scope, rules, best, rival)
     if forced is None:
         forbidding = _forbidding(scope, rules, forcing)
         suspects = [rule for group in forbidding for rule in group]
@@ -97,7 +95,7 @@ def alternatives(
         raise UsageError(f"{count} labellings were asked for; ask for 1 to {MAX_ALTERNATIVES}")
     costs, scope, best = _starting(problem, rules, choices, mention)
     near = _neighbourhood(problem, best.choices, mention)
-    program = scope(rules).plus(preferring(best.choices.values(), rules))
+    program = scope(rules, {}).plus(preferring(best.choices.values(), rules))
     found: list[Alternative] = []
     answer: Answer | None = best
     while answer is not None:
@@ -113,16 +111,8 @@ def _starting(problem: Problem, rules: Rules, choices: Iterable[Choice], mention
     choices, costs = list(choices), costs_of(problem, rules.scheme)
     if mention not in costs.labels:
         raise UsageError(f"there is no mention {mention} with a status")
-    window = None
-    if len(problem.discourse.mentions) > windows.WHOLE:
-        text = windows.decided(problem.discourse, rules, costs, choices)
-        window = text.program(next(span for span in text.spans(windows.SIZE) if mention in span))
-        choices = [choice for choice in choices if choice.mention in (window.inside or ())]
-
-    def scope(chosen: Rules) -> Program:
-        return replace(window, rules=chosen) if window else whole(problem.discourse, chosen, costs)
-
-    program = scope(rules).plus(preferring(choices, rules))
+    span, scope = next(part for part in scopes(problem.discourse, rules, costs, choices) if mention in part[0])
+    program = scope(rules, {}).plus(preferring((choice for choice in choices if choice.mention in span), rules))
     return costs, scope, required(_best(program), program, problem)
 
 
@@ -147,14 +137,14 @@ def _compared(rules: Rules, costs: Costs, before: Answer, after: Answer, near: l
     return Alternative(tuple(after.choices[mention] for mention in near), cost, tuple(changes), objections, relieved)
 
 
-def _obstacles(program: Program, answer: Answer, rival: Choice) -> tuple[Objection, ...]:
-    now, (then,) = try_each(program, answer.choices, [rival])
-    return against(program.rules, now, then)
+def _obstacles(scope: Scope, rules: Rules, answer: Answer, rival: Choice) -> tuple[Objection, ...]:
+    now, (then,) = try_each(scope, rules, answer.choices, [rival])
+    return against(rules, now, then)
 
 
 def _forbidding(scope: Scope, rules: Rules, forcing: str) -> tuple[tuple[Rule, ...], ...]:
     groups: list[tuple[Rule, ...]] = []
-    while group := scope(rules).plus(forcing).conflict():
+    while group := scope(rules, {}).plus(forcing).conflict():
         groups.append(group)
         rules = rules.without(rule.name for rule in group)
     return tuple(groups)
@@ -164,7 +154,7 @@ def _blamed(scope: Scope, rules: Rules, rival: Choice, forcing: str, suspects: l
     """Remove the rules that object until the label wins, then put back each that need not go."""
 
     def without(names: Iterable[str]) -> tuple[Program, Answer | None, bool]:
-        program = scope(rules.without(names))
+        program = scope(rules.without(names), {})
         answer = _best(program)
         return program, answer, answer is not None and answer.choices[rival.mention].label == rival.label
 
@@ -176,7 +166,7 @@ def _blamed(scope: Scope, rules: Rules, rival: Choice, forcing: str, suspects: l
             while spare := next((n for n in removed if len(removed) > 1 and without(set(removed) - {n})[2]), None):
                 removed.remove(spare)
             return tuple(rules.named[name] for name in removed)
-        if answer and not (suspects := [one.rule for one in _obstacles(program, answer, rival)]):
+        if answer and not (suspects := [one.rule for one in _obstacles(scope, program.rules, answer, rival)]):
             forced = _best(program.plus(forcing))
             suspects = [one.rule for one in against(rules, answer.violations, forced.violations)] if forced else []
     return ()

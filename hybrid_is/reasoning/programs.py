@@ -42,7 +42,6 @@ class Program:
     phrases: int  # how many the document has
     wanted: frozenset[Signature] = frozenset()  # predicates to derive even if no rule reads them
     time_limit: float = TIME_LIMIT
-    inside: range | None = None  # the mentions that it decides, if it is a window
 
     def plus(self, text: str) -> "Program":
         return replace(self, facts=self.facts + text)

@@ -1,15 +1,15 @@
 """Why each mention has its label: its costs, the rules that it breaks, and those that kept it from likelier choices."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hybrid_is.problem import Choice, Problem, Violation
-from hybrid_is.reasoning import windows
 from hybrid_is.reasoning.facts import Costs, choice_atoms, costs_of
 from hybrid_is.reasoning.naming import Rule
-from hybrid_is.reasoning.programs import EXCUSE_ALL, SHOW_VIOLATIONS, Program, whole
+from hybrid_is.reasoning.programs import EXCUSE_ALL, SHOW_VIOLATIONS
 from hybrid_is.reasoning.rules import Rules
+from hybrid_is.reasoning.windows import Scope, scopes
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Objection:
 
 @dataclass(frozen=True)
 class Rival:
-    """A choice that the scores favour, tried with every other decision left as it is."""
+    """A choice that the scores favour or a definition overrode, tried with every other decision left as it is."""
 
     choice: Choice
     saving: int  # how much less its label and link cost
@@ -58,9 +58,11 @@ def why(
     chosen = {choice.mention: choice for choice in choices}
     asked = chosen.keys() if mentions is None else chosen.keys() & set(mentions)
     reasons = {}
-    for part, program in _parts(problem, rules, costs, chosen, set(asked)):
+    for span, scope in scopes(problem.discourse, rules, costs, list(chosen.values())):
+        if not (part := [mention for mention in span if mention in asked]):
+            continue
         rivals = [rival for mention in part for rival in _rivals(problem, rules, costs, chosen[mention])]
-        now, tried = try_each(program, chosen, rivals)
+        now, tried = try_each(scope, rules, chosen, rivals)
         found: dict[int, list[Rival]] = {mention: [] for mention in part}
         for rival, then in zip(rivals, tried, strict=True):
             saving = costs.of(chosen[rival.mention]) - costs.of(rival)
@@ -74,35 +76,25 @@ def why(
     return reasons
 
 
-def _parts(
-    problem: Problem, rules: Rules, costs: Costs, chosen: Mapping[int, Choice], asked: set[int]
-) -> Iterator[tuple[list[int], Program]]:
-    if len(problem.discourse.mentions) <= windows.WHOLE:
-        yield sorted(asked), whole(problem.discourse, rules, costs)
-        return
-    text = windows.decided(problem.discourse, rules, costs, chosen.values())
-    for window in text.spans(windows.SIZE):
-        if part := [mention for mention in window if mention in asked]:
-            yield part, text.program(window)
-
-
 def _rivals(problem: Problem, rules: Rules, costs: Costs, choice: Choice) -> list[Choice]:
-    """The classifier's label, the cheapest that no definition decides, and the same label with its likeliest link."""
-    mention, offered = choice.mention, costs.labels[choice.mention]
+    """The classifier's label, the cheapest that no definition decides, one that was overridden, the likeliest link."""
+    mention, offered, overrides = choice.mention, costs.labels[choice.mention], rules.scheme.overrides
     local = problem.scores.labels[int(problem.scores.probabilities[mention].argmax())]
-    cheapest = min((label for label in offered if label not in rules.scheme.overrides), key=offered.__getitem__)
+    cheapest = min((label for label in offered if label not in overrides), key=offered.__getitem__)
     labels = [local, *[cheapest] * (offered[cheapest] <= offered[choice.label])]
+    overridden = [label for label in overrides.get(choice.label, ()) if label not in overrides]
+    labels += sorted(overridden, key=offered.__getitem__)[:1]
     rivals = [costs.likeliest(mention, label) for label in dict.fromkeys(labels) if label != choice.label]
     return rivals + [costs.likeliest(mention, choice.label)] * (costs.of_link(choice) > 0)
 
 
 def try_each(
-    program: Program, chosen: Mapping[int, Choice], rivals: Sequence[Choice]
+    scope: Scope, rules: Rules, chosen: Mapping[int, Choice], rivals: Sequence[Choice]
 ) -> tuple[list[Violation], list[list[Violation]]]:
     """What a labelling breaks, and what it would break with each rival in turn. The program is ground once."""
-    scheme = program.rules.scheme
-    near = chosen.keys() if program.inside is None else filter(chosen.__contains__, program.inside)
-    assumed = [atom for mention in near for atom in choice_atoms(chosen[mention], scheme)]
+    scheme, open_ = rules.scheme, {rival.mention for rival in rivals}
+    program = scope(rules, {mention: choice for mention, choice in chosen.items() if mention not in open_})
+    assumed = [atom for mention in sorted(open_) for atom in choice_atoms(chosen[mention], scheme)]
     trials = [(choice_atoms(chosen[rival.mention], scheme), choice_atoms(rival, scheme)) for rival in rivals]
     results = program.plus(EXCUSE_ALL + SHOW_VIOLATIONS).run(options=(), assumed=assumed, trials=[([], []), *trials])
     now, *tried = [answer.violations if (answer := program.read(result)) else [] for result in results]

@@ -93,12 +93,13 @@ def required(answer: Answer | None, program: Program, problem: Problem) -> Answe
             f"the rules leave no labelling of {document.id}; look for a choice or a `not` that defeats itself"
         )
     *others, last = conflict
-    cause = f"no labelling of {document.id} keeps the hard rule {last.name}: {last.sentence}"
+    kind = "this constraint, which cannot hold" if ":" in last.name else f"the hard rule {last.name}"
+    cause = f"no labelling of {document.id} keeps {kind}: {last.sentence}"
     if others:
         cause = f"no labelling of {document.id} keeps these hard rules together:" + "".join(map(_listed, conflict))
     if (mention := _trouble(program, conflict)) != NO_MENTION:
         cause += f'\nIt fails at mention {mention}, "{document.text(*document.mentions[mention].span)[:80]}".'
-    raise RuleError(f"{cause}\nGive a rule a weight that is a number, or disable it.", last.path, last.line)
+    raise RuleError(f"{cause}\nChange the rule, make it soft, or run with --disable {last.name}", last.path, last.line)
 
 
 def _listed(rule: Rule) -> str:

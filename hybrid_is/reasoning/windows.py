@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from hybrid_is.linguistics.discourse import Discourse, Sort
@@ -11,7 +13,7 @@ from hybrid_is.problem import Choice
 from hybrid_is.reasoning.checking import judging
 from hybrid_is.reasoning.facts import Costs, mention_facts, row_facts
 from hybrid_is.reasoning.process import TIME_LIMIT
-from hybrid_is.reasoning.programs import Answer, Program
+from hybrid_is.reasoning.programs import Answer, Program, whole
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.syntax import split
 
@@ -52,7 +54,8 @@ class Windows:
             mention += 1
         return min(mention, len(self.sentences))
 
-    def program(self, window: range, *, reopen: bool = False) -> Program:
+    def program(self, window: range, given: Mapping[int, Choice] | None = None, *, reopen: bool = False) -> Program:
+        """A window's program, in which the earlier mentions are settled unless reopened, and so are any given."""
         inside = range(window.start, self._sentence_end(window.stop + LOOKAHEAD))
         related = set(self._targets(inside)).union(*(rows.related(inside) for rows in self.index.values()))
         related.update(range(max(window.start - LOOKAHEAD, 0), window.start))
@@ -62,6 +65,8 @@ class Windows:
         earlier = sorted(mention for mention in related if mention < window.start)
         seen = related.union(inside)
         settled = {} if reopen else {mention: self.choices[mention] for mention in earlier if mention in self.choices}
+        carried = [fact for mention in settled for fact in self.chains.get(mention, ())]
+        settled |= {mention: given[mention] for mention in inside if given and mention in given}
         beyond = seen.union(self._targets(earlier)).difference(earlier, inside)
 
         facts = [
@@ -70,13 +75,13 @@ class Windows:
             )
         ]
         facts += [f"phrase({mention})." for mention in sorted(beyond)]
-        facts += [fact for mention in settled for fact in self.chains.get(mention, ())]
+        facts += carried
         sentences = {self.sentences[mention] for mention in seen}
         facts += [
             row_facts(self.discourse, name, rows.of(inside, seen, sentences)) for name, rows in self.index.items()
         ]
         facts += [f"_inside({inside.start}..{inside.stop - 1}).", _EDGES, SHOW_CHAINS]
-        return Program(self.rules, "".join(facts), len(self.sentences), time_limit=self.time_limit, inside=inside)
+        return Program(self.rules, "".join(facts), len(self.sentences), time_limit=self.time_limit)
 
     def _targets(self, mentions: Iterable[int]) -> Iterator[int]:
         for mention in mentions:
@@ -98,13 +103,24 @@ class Windows:
                     insort(self.pointing[antecedent], mention)
 
 
-def decided(discourse: Discourse, rules: Rules, costs: Costs, choices: Iterable[Choice]) -> Windows:
-    """The windows of a document that is solved already, so that any one of them can be solved again."""
-    choices, text = list(choices), Windows(discourse, rules, costs)
+Scope = Callable[[Rules, Mapping[int, Choice]], Program]  # a program under these rules, with these mentions settled
+
+
+def scopes(discourse: Discourse, rules: Rules, costs: Costs, choices: list[Choice]) -> Iterator[tuple[range, Scope]]:
+    """The parts in which a solved document can be solved again: the whole, or each window of a long one."""
+    every = range(len(discourse.mentions))
+    if len(every) <= WHOLE:
+        yield every, lambda chosen, settled: whole(discourse, chosen, costs, settled)
+        return
+    text = Windows(discourse, rules, costs)
     chains = judging(discourse, rules.without(rules.named), choices, wanted=[("has", 3)]).plus(SHOW_CHAINS).run()[0]
-    answer = Answer({choice.mention: choice for choice in choices}, [], False, chains.text or "()")
-    text.settle(range(len(discourse.mentions)), answer)
-    return text
+    text.settle(every, Answer({choice.mention: choice for choice in choices}, [], False, chains.text or "()"))
+
+    def scope(window: range, chosen: Rules, settled: Mapping[int, Choice]) -> Program:
+        return replace(text.program(window, settled), rules=chosen)
+
+    for window in text.spans(SIZE):
+        yield window, partial(scope, window)
 
 
 class _Rows:
