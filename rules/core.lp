@@ -3,9 +3,11 @@
 
 % A mention gets a label, and with a label that points back one target: a phrase, a pair of phrases, or none.
 % A settled mention's label and target come as facts: it was decided earlier, or by an annotator.
-{ label(Mention, Label) : score(Mention, Label, _), not takes(Label, _);
-  target(Mention, Label, Target) : candidate(Mention, Label, Target, _) } = 1 :- mention(Mention), not settled(Mention).
-label(Mention, Label) :- target(Mention, Label, _).
+% Unused variables of the large predicates have names, since for each _ clingo makes a copy of the predicate.
+{ label(Mention, Label) : score(Mention, Label, Cost), not takes(Label, _);
+  target(Mention, Label, Target) : candidate(Mention, Label, Target, Cost) } = 1 :-
+    mention(Mention), not settled(Mention).
+label(Mention, Label) :- target(Mention, Label, Target).
 
 coarse(Mention, Class) :- label(Mention, Label), status(Label, _, Class).
 
@@ -13,7 +15,7 @@ link(Mention, Antecedent) :- target(Mention, Label, Antecedent), takes(Label, co
 split(Mention, (First; Second)) :- target(Mention, Label, (First, Second)), takes(Label, coreference).
 bridge(Mention, Anchor) :- target(Mention, Label, Anchor), takes(Label, bridge), phrase(Anchor).
 bridge(Mention, (First; Second)) :- target(Mention, Label, (First, Second)), takes(Label, bridge).
-unlinked(Mention) :- target(Mention, _, none).
+unlinked(Mention) :- target(Mention, Label, none).
 
 % Features pass forward along links, so a rule can speak of a whole chain and still ground in linear time.
 has(Mention, Feature, Value) :- own(Mention, Feature, Value).
@@ -21,8 +23,8 @@ inherits(Mention, Feature, Value) :- link(Mention, Antecedent), has(Antecedent, 
 has(Mention, Feature, Value) :- inherits(Mention, Feature, Value), not own(Mention, Feature, _).
 
 %! link_points_back: An antecedent or anchor comes before the mention that points to it.
-violation(link_points_back, Mention) :- target(Mention, _, Target), phrase(Target), Target >= Mention.
-violation(link_points_back, Mention) :- target(Mention, _, (First, Second)), (First; Second) >= Mention.
+violation(link_points_back, Mention) :- target(Mention, Label, Target), phrase(Target), Target >= Mention.
+violation(link_points_back, Mention) :- target(Mention, Label, (First, Second)), (First; Second) >= Mention.
 
 %! chain_continues: A mention that continues one of the file's chains is linked to the chain's previous mention.
 violation(chain_continues, Mention) :- repeats(Mention, Previous), not link(Mention, Previous).
