@@ -1,0 +1,241 @@
+"""Time hybrid-is and two baselines, and print Markdown tables.
+
+python benchmarks/run.py --english gum-is/test --portuguese summit
+python benchmarks/run.py --english gum-is/test --only solve growth
+"""
+
+import argparse
+import json
+import platform
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from measuring import Measure, measure
+from samples import Corpus, Sample
+
+from hybrid_is import Engine
+from hybrid_is.batch import cores
+
+SYSTEMS = Path(__file__).with_name("systems.py")
+Row = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Each public method gives the rows of one table, and its docstring is the title."""
+
+    corpora: tuple[Corpus, ...]
+    scratch: Path
+    repeats: int
+    long: int
+    passes: int
+
+    def solve(self) -> Iterator[Row]:
+        """`solve --format jsonl`, whole process"""
+        for corpus in self.corpora:
+            samples = [corpus.sentence, corpus.document, corpus.whole, corpus.trees]
+            for sample in samples + [corpus.raw] * bool(corpus.language == "en" and find_spec("en_core_web_sm")):
+                yield _solved(corpus, sample, self._solve(sample.path))
+
+    def growth(self) -> Iterator[Row]:
+        """One long document, and ten times as long"""
+        for corpus in self.corpora:
+            samples = [corpus.long(self.long // 10), corpus.long(self.long)]
+            short, long = (self._solve(sample.path) for sample in samples)
+            yield _solved(corpus, samples[0], short) | {"Time grew": "", "Memory grew": ""}
+            grew = f"{long.seconds / short.seconds:.1f}×", f"{long.megabytes / short.megabytes:.1f}×"
+            yield _solved(corpus, samples[1], long) | {"Time grew": grew[0], "Memory grew": grew[1]}
+
+    def jobs(self) -> Iterator[Row]:
+        """One process against two"""
+        corpus = self.corpora[0]
+        for sample in corpus.whole, corpus.copies(3):
+            one, two = (self._solve(sample.path, "--jobs", jobs) for jobs in (1, 2))
+            if one.output != two.output:
+                raise SystemExit("--jobs changed the output")
+            for jobs, result in (1, one), (2, two):
+                speed = f"{one.seconds / result.seconds:.2f}×"
+                yield _solved(corpus, sample, result) | {"Jobs": str(jobs), "Speed": speed}
+
+    def api(self) -> Iterator[Row]:
+        """`read` and `Engine.solve` in one process, with the model loaded"""
+        for corpus in self.corpora:
+            for sample in corpus.sentence, corpus.document, corpus.whole, corpus.long(self.long // 10):
+                result = measure(SYSTEMS, "api", sample.path, repeats=0)
+                inner = json.loads(result.output)
+                yield _solved(corpus, sample, result._replace(seconds=inner["seconds"]), inner["mentions"])
+
+    def commands(self) -> Iterator[Row]:
+        """The other commands and formats, whole process, one run (for `hypothesis`, a rerun)"""
+        yield {"Language": "", "Command": "`--help`", "Input": ""} | _cost(self._command("--help"))
+        for corpus in self.corpora:
+            for words, name, path in self._cases(corpus):
+                result = self._command(*words, *([path] if path else []), repeats=int("hypothesis" in words))
+                shown = " ".join(word.name if isinstance(word, Path) else word for word in words)
+                yield {"Language": corpus.language, "Command": f"`{shown}`", "Input": name} | _cost(result)
+
+    def train(self) -> Iterator[Row]:
+        """`train` on the corpus"""
+        for corpus in self._labelled():
+            result = self._command("train", corpus.path, "-o", self.scratch / f"model-{corpus.language}", repeats=0)
+            yield {"Language": corpus.language, "Words": f"{corpus.whole.words:,}"} | _cost(result)
+
+    def encoder(self) -> Iterator[Row]:
+        """The encoder models, whole process"""
+        for corpus in self.corpora if _installed("torch", "transformers") else ():
+            yield _solved(corpus, corpus.whole, self._solve(corpus.whole.path, "--model", f"{corpus.language}-encoder"))
+
+    def xrenner(self) -> Iterator[Row]:
+        """Against xrenner, from trees, whole process. Coarse accuracy is on the gold mentions that each found"""
+        for corpus in self._english() if _installed("xrenner") else ():
+            theirs = measure(SYSTEMS, "xrenner", corpus.trees.path, repeats=self.repeats)
+            for name, result in ("xrenner 2.2", theirs), ("hybrid-is", self._solve(corpus.trees.path)):
+                speed = f"{theirs.seconds / result.seconds:.1f}×"
+                yield {"System": name} | _cost(result) | {"Speed": speed} | _accuracy(corpus, result.output)
+
+    def roberta(self) -> Iterator[Row]:
+        """Against a RoBERTa-base pass for each mention (a sample, loading aside); ours is the whole process"""
+        for corpus in self._english() if _installed("torch", "transformers") else ():
+            result = measure(SYSTEMS, "roberta", corpus.whole.path, self.passes, "FacebookAI/roberta-base", repeats=0)
+            inner, ours = json.loads(result.output), self._solve(corpus.whole.path)
+            base = inner["mentions"] / inner["seconds"]
+            for name, count, timed in (
+                ("RoBERTa-base", inner["mentions"], result._replace(seconds=inner["seconds"])),
+                ("hybrid-is", ours.output.count("\n"), ours),
+            ):
+                rate = count / timed.seconds
+                speed = {"Mentions a second": f"{rate:,.0f}", "Speed": f"{rate / base:.0f}×"}
+                yield {"System": name, "Mentions": f"{count:,}"} | _cost(timed) | speed
+
+    def _cases(self, corpus: Corpus) -> Iterator[tuple[list[str | Path], str, Path | None]]:
+        first, language = Engine().solve(corpus.typical.blind()).decisions[0], ["--lang", corpus.language]
+        mention = ["--mention", str(first.number)]
+        other = sorted(first.scores, key=first.scores.__getitem__)[-2]
+        rule = self.scratch / "subjects.lp"
+        new = "new" if corpus.language == "en" else "brand_new"
+        rule.write_text(
+            "%! subject_is_given: A subject is not new.\nweight(subject_is_given, 20).\n"
+            f"violation(subject_is_given, M) :- role(M, subject), label(M, {new}).\n"
+        )
+        yield ["rules", "list", *language], "", None
+        for words in (
+            ["solve"],
+            ["solve", "--format", "html"],
+            ["solve", "--top", "3"],
+            ["explain"],
+            ["explain", *mention, "--why-not", other],
+            ["facts"],
+        ):
+            yield [*words], "document", corpus.document.path
+        for words in ["solve"], ["solve", "--format", "conllu"], ["solve", "--format", "jsonl", "--method", "ica"]:
+            yield [*words], "corpus", corpus.whole.path
+        for words in ["solve"], ["explain", *mention], ["facts"]:
+            yield [*words], f"{self.long // 10:,} words", corpus.long(self.long // 10).path
+        yield ["query", "label(M, L), role(M, subject)"], "corpus", corpus.whole.path
+        if corpus in self._labelled():
+            for command in ["rules", "check"], ["evaluate"], ["hypothesis", rule]:
+                yield [*command], "gold corpus", corpus.path
+
+    def _english(self) -> list[Corpus]:
+        return [corpus for corpus in self._labelled() if corpus.language == "en"]
+
+    def _labelled(self) -> list[Corpus]:
+        return [corpus for corpus in self.corpora if any(note.status for note in corpus.typical.annotations.values())]
+
+    def _command(self, *words: object, repeats: int | None = None) -> Measure:
+        return _measured("-m", "hybrid_is", *words, repeats=self.repeats if repeats is None else repeats)
+
+    def _solve(self, path: Path, *options: object) -> Measure:
+        return self._command("solve", path, "--format", "jsonl", *options)
+
+
+_measured = cache(measure)
+TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    name: method for name, method in vars(Bench).items() if callable(method) and not name.startswith("_")
+}
+
+
+def _installed(*modules: str) -> bool:
+    return all(map(find_spec, modules))
+
+
+def _cost(result: Measure) -> Row:
+    return {"Seconds": f"{result.seconds:.{3 if result.seconds < 0.1 else 2}f}", "Peak MB": f"{result.megabytes:,.0f}"}
+
+
+def _solved(corpus: Corpus, sample: Sample, result: Measure, mentions: int | None = None) -> Row:
+    mentions = result.output.count("\n") if mentions is None else mentions
+    size = {"Language": corpus.language, "Input": sample.name, "Words": f"{sample.words:,}"}
+    return (
+        size
+        | {"Mentions": f"{mentions:,}"}
+        | _cost(result)
+        | {"Mentions a second": f"{mentions / result.seconds:,.0f}"}
+    )
+
+
+def _accuracy(corpus: Corpus, output: str) -> Row:
+    """Documents that a system fails on are left out of its scores."""
+    rows = [json.loads(line) for line in output.split("\n") if line]
+    failed = {row["doc"] for row in rows if row.get("failed")}
+    found = {(row["doc"], row["start"], row["end"]): row["label"] for row in rows if row["doc"] not in failed}
+    gold = {
+        (document.id, *span): annotation.status or ""
+        for document in corpus.documents
+        for span, annotation in document.annotations.items()
+        if document.id not in failed
+    }
+    shared = found.keys() & gold.keys()
+    right = sum(found[key].split("/")[0] == gold[key].split("/")[0] for key in shared)
+    return {
+        "Mention F1": f"{200 * len(shared) / (len(found) + len(gold)):.1f}",
+        "Coarse accuracy": f"{100 * right / len(shared):.1f}",
+        "Documents failed": str(len(failed)),
+    }
+
+
+def _print(title: str, rows: Iterator[Row]) -> None:
+    print(f"\n### {title}\n")
+    count = 0
+    for count, row in enumerate(rows, 1):
+        if count == 1:
+            print(f"| {' | '.join(row)} |\n|{'---|' * len(row)}")
+        print(f"| {' | '.join(row.values())} |", flush=True)
+    if not count:
+        print("Not run: it needs a package that is not installed, or a labelled corpus.")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--english", type=Path, metavar="DIR", help="an English corpus, best with gold labels")
+    parser.add_argument("--portuguese", type=Path, metavar="DIR", help="a Portuguese corpus, best with gold labels")
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), help="the tables to make")
+    parser.add_argument("--repeats", type=int, default=3, help="timed runs of a short case; the median is shown")
+    parser.add_argument("--long", type=int, default=100_000, metavar="WORDS", help="the longest document's size")
+    parser.add_argument("--passes", type=int, default=256, help="mentions in the RoBERTa sample")
+    arguments = parser.parse_args()
+    paths = {code: path for code, path in (("en", arguments.english), ("pt", arguments.portuguese)) if path}
+    if not paths:
+        parser.error("give --english, --portuguese or both")
+    print(f"{platform.system()} {platform.machine()}, {cores()} cores, Python {platform.python_version()}")
+    status = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        corpora = tuple(Corpus(code, path, Path(scratch)) for code, path in paths.items())
+        bench = Bench(corpora, Path(scratch), arguments.repeats, arguments.long, arguments.passes)
+        for name in arguments.only:
+            try:
+                _print(TABLES[name].__doc__ or name, TABLES[name](bench))
+            except subprocess.CalledProcessError as error:
+                print(f"\nFailed: {' '.join(error.cmd)}\n{error.stderr}", file=sys.stderr)
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
