@@ -11,8 +11,7 @@ from hybrid_is.engine import Engine, language_for
 from hybrid_is.errors import HybridError, InputError, UsageError
 from hybrid_is.evaluation import gold
 from hybrid_is.evaluation.examples import excerpt
-from hybrid_is.evaluation.metrics import percent
-from hybrid_is.evaluation.table import Results, Table
+from hybrid_is.evaluation.table import Cell, Results, Table
 from hybrid_is.formats.sources import sources
 from hybrid_is.labelling import Labelling
 from hybrid_is.learning.model import Model
@@ -77,37 +76,29 @@ def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) 
     if not (annotated := gold.labelled(corpus, rules.scheme)):
         raise InputError("the corpus has no gold labels to check the rules against", corpus[0].path)
     every = {**rules.named, **rules.off}
-    applies, broken, examples = Counter[str](), Counter[str](), {}
+    counts = {name: Counter[str]() for name in every}
+    examples: dict[str, tuple[Cell, ...]] = {}
     for document in annotated:
         for name, found in instances(Discourse(document, spoken), rules, rules.scheme.gold(document), every).items():
-            applies[name] += len(found.applies)
-            broken[name] += len(found.violated)
+            counts[name].update(condition=len(found.applies), label=len(found.offends), broken=len(found.violated))
             if found.violated and name not in examples:
-                examples[name] = (
-                    document.id,
-                    min(found.violated),
-                    excerpt(document, document.mentions[min(found.violated)]),
-                )
-    counts = tuple(
-        (name, spelt_weight(rule, rules), applies[name], broken[name], percent(broken[name], applies[name]))
-        for name, rule in every.items()
-        if applies[name]
+                first = min(found.violated)
+                examples[name] = name, document.id, first, excerpt(document, document.mentions[first])
+    columns = "condition", "label", "broken"
+    rows = tuple((name, spelt_weight(rule, rules), *map(counts[name].get, columns)) for name, rule in every.items())
+    note = (
+        "condition: the mentions that meet the rule's condition. label: those with a label or link of the kind "
+        "that it restricts. broken: those that break it."
     )
-    idle = [name for name in every if not applies[name]]
-    note = f"These apply nowhere in the corpus: {', '.join(idle)}." if idle else ""
+    shown = tuple(examples[name] for name in every if name in examples)
     tables = (
-        Table("Exceptions in the gold annotation", ("rule", "weight", "applies", "broken", "broken %"), counts, note),
-        Table(
-            "The first exception to each rule",
-            ("rule", "document", "mention", "context"),
-            tuple((name, *examples[name]) for name in every if name in examples),
-            kind="examples",
-        ),
+        Table("Exceptions in the gold annotation", ("rule", "weight", *columns), rows, note),
+        Table("The first exception to each rule", ("rule", "document", "mention", "context"), shown, kind="examples"),
     )
-    cautions = gold.unlabelled_caution(corpus, annotated) + gold.derived_caution(annotated, rules.scheme.labels)
-    return Results(
-        f"The rules of {rules.scheme.name} in {counted(len(annotated), 'document')}", tables, (), tuple(cautions)
-    )
+    cautions = gold.unlabelled_caution(len(corpus) - len(annotated), len(corpus))
+    cautions += gold.derived_caution(annotated, rules.scheme.labels)
+    title = f"The rules of {rules.scheme.name} in {counted(len(annotated), 'document')}"
+    return Results(title, tables, (), tuple(cautions))
 
 
 def _common_language(corpus: Sequence[Document], lang: str) -> str:

@@ -1,6 +1,6 @@
 """Workers on an existing Dask cluster. They need hybrid-is installed, and none of the client's files."""
 
-import logging
+import asyncio
 import pickle
 import uuid
 import warnings
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from functools import lru_cache
+from multiprocessing.pool import ThreadPool
 from typing import Any
 
 from hybrid_is import __version__
@@ -26,8 +27,8 @@ def cluster(job: Callable[[Any], Any], address: str) -> Iterator[Workers]:
         raise UsageError(
             "--scheduler needs the dask extra: run pip install '.[dask]' in the hybrid-is folder"
         ) from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
+        _knock(address)
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from error
@@ -44,6 +45,17 @@ def cluster(job: Callable[[Any], Any], address: str) -> Iterator[Workers]:
             raise LimitError("one document killed every Dask worker that tried it; give them more memory") from error
         except (CancelledError, distributed.client.ClosedClientError) as error:
             raise UsageError(f"the Dask scheduler at {address} was lost") from error
+
+
+def _knock(address: str) -> None:
+    """Connect once without a Client, since one that fails to start holds up the end of the process."""
+    from distributed import Security, comm
+
+    async def connect() -> None:
+        await (await comm.connect(address, timeout=PATIENCE, **Security().get_connection_args("client"))).close()
+
+    with ThreadPool(1) as thread:  # a notebook has an event loop running in this one
+        thread.apply(asyncio.run, (connect(),))
 
 
 def _check_workers(client: Any, address: str) -> None:

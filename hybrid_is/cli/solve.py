@@ -8,6 +8,7 @@ examples:
 """
 
 import argparse
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -52,6 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
     from hybrid_is.report.summary import Summary
 
     engine, pins, path = options.engine_from(arguments), read_pins(arguments.pin), arguments.output
+    if arguments.scheduler:
+        logging.disable()  # Dask logs tracebacks for faults that get a message of ours
     stream = sys.stdout if path in (None, "-") else None
     rendering = Rendering.of(_format(arguments), stream, top=arguments.top, mention=arguments.mention)
     summary, folder = Summary(), None

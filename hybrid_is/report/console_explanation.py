@@ -8,7 +8,7 @@ from hybrid_is.analysis import Analysis, Explanation
 from hybrid_is.labelling import Decision
 from hybrid_is.problem import Choice
 from hybrid_is.reasoning.explain import Change, WhyNot
-from hybrid_is.reasoning.reasons import Objection, Reason
+from hybrid_is.reasoning.reasons import Objection, Reason, Rival
 from hybrid_is.reasoning.tracing import RuleReport
 from hybrid_is.report.console import Piece, Screen, colours, in_context, shortened
 from hybrid_is.report.console_labelling import short
@@ -127,11 +127,7 @@ class Explainer:
             yield from self._objections("rules", "it was chosen with these counted in:", reason.broken)
         for rival in reason.rivals:
             if rival.objections or rival.choice.label == decision.local:
-                price = f"costs {-rival.saving} more, with links and definitions counted"
-                if rival.saving >= 0:
-                    price = f"would save {rival.saving}" if rival.saving else "costs the same"
-                against = f", {'and' if rival.saving < 0 else 'but'} goes against:" * bool(rival.objections)
-                yield self._field("why not", *self._choice(rival.choice), f"? It {price}{against}")
+                yield self._field("why not", *self._choice(rival.choice), f"? It {_verdict(rival)}")
                 yield from self._cited(rival.objections, decision.number)
         if not reason.rules and decision.label == decision.local:
             yield self._field("rules", ("none objects; the classifier's label stands", "dim"))
@@ -188,6 +184,16 @@ class Explainer:
     @cached_property
     def _choices(self) -> dict[int, Choice]:
         return {choice.mention: choice for choice in self.analysis.labelling.choices()}
+
+
+def _verdict(rival: Rival) -> str:
+    if any(objection.weight is None for objection in rival.objections):
+        return "would break:"
+    if rival.saving >= 0:
+        return f"would save {rival.saving}" + ", but goes against:" * bool(rival.objections)
+    return f"costs {-rival.saving} more with links and definitions counted" + ", and goes against:" * bool(
+        rival.objections
+    )
 
 
 def _spelt(value: object) -> str:

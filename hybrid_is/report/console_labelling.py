@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PROOFS = {
     "optimal": "proved optimal",
     "optimal in each window": "solved in windows, optimal in each window",
-    "not proved": "consistent, but not proved optimal within the time limit",
+    "not proved": "consistent, but not proved optimal",
 }
 
 

@@ -34,9 +34,7 @@ class Summary:
         self.proofs.update([account.proof] if account.proof else [])
         self.pins.update(account.pins)
         if account.proof == "not proved":
-            tell(
-                f"warning: {account.document} reached the time limit; its labels are consistent, but not proved optimal"
-            )
+            tell(f"warning: {account.document} is consistent, but not proved optimal; try a higher --time-limit")
 
     def skip(self, error: HybridError) -> None:
         self.skipped += 1

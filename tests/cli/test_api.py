@@ -2,7 +2,10 @@
 
 import os
 import pickle
+import re
+import shlex
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,9 +13,13 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import hybrid_is
-from hybrid_is import Engine, HybridError, example, read, solve
+from hybrid_is import Engine, HybridError, example, limits, read, solve
 from hybrid_is.batch import AHEAD, in_order
+from hybrid_is.reasoning import process, windows
+from hybrid_is.reasoning.rules import MAX_WEIGHT
 from hybrid_is.report.console import Screen
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_every_public_name_exists():
@@ -76,3 +83,24 @@ def test_wrapping_keeps_every_character_within_the_width(pieces, width):
     shown = Screen(width).line(*pieces, indent=2)
     assert "".join(shown.split()) == "".join("".join(pieces).split())
     assert all(cell_len(line) <= width for line in shown.split("\n"))
+
+
+def test_the_manuals_python_examples_run(capsys):
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text("utf-8"), re.S):
+        exec(block, names)
+    assert "her brother" in capsys.readouterr().out
+
+
+def test_the_manuals_commands_on_the_example_run(run):
+    commands = re.findall(r"^hybrid-is (.*--example.*)", (DOCS / "commands.md").read_text("utf-8"), re.M)
+    assert commands
+    for command in commands:
+        run(*shlex.split(command))
+
+
+def test_the_manual_states_the_limits_in_force():
+    stated = re.findall(r"\d[\d,]*\d|\d", (DOCS / "limits.md").read_text("utf-8"))
+    reading = [value for name, value in vars(limits).items() if name.isupper()]
+    solving = [windows.WHOLE, windows.SIZE, windows.LOOKAHEAD, process.TIME_LIMIT, process.MEMORY_LIMIT, MAX_WEIGHT]
+    assert {f"{limit:,.0f}" for limit in reading + solving} <= set(stated)

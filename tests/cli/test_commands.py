@@ -186,7 +186,8 @@ def test_rules_check_counts_exceptions_in_gold(run, write, house):
     path = write("gold.conllu", gold.replace("etype-head", "etype-head-infstat"))
     ran = run("rules", "check", path, write("mine.lp", SUBJECTS.format(7)), "--format", "json")
     counts, examples = ({row["rule"]: row for row in table["rows"]} for table in json.loads(ran.out)["tables"])
-    assert counts["subject_is_old"]["broken"] == 1 < counts["subject_is_old"]["applies"]
+    assert counts["subject_is_old"]["broken"] == 1 < counts["subject_is_old"]["condition"]
+    assert json.loads(ran.out)["cautions"] == []
     assert "[The roof]" in examples["subject_is_old"]["context"]
     assert "no gold labels" in run("rules", "check", example(), status=2).err
 

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -152,6 +153,16 @@ def test_a_closed_pipe_ends_quietly(start, corpus):
     process.stdout.readline()
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+def test_a_scheduler_that_cannot_be_reached_gets_a_message(run, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("hybrid_is.batch_dask.PATIENCE", 0.2)
+    monkeypatch.setattr("logging.disable", lambda: None)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        for address in f"127.0.0.1:{unused.getsockname()[1]}", "nonsense://127.0.0.1":
+            assert "cannot reach" in run("solve", "--example", "--scheduler", address, status=2).err
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(run, start, corpus, write, tmp_path):
