@@ -1,16 +1,17 @@
 """The second question about a rule: does it help? Two sets of labellings of the same documents are compared."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from hybrid_is.evaluation import comparison_tables
-from hybrid_is.evaluation.examples import Example, sampled, wording
+from hybrid_is.evaluation.examples import Example, labelled, sampled
 from hybrid_is.evaluation.metrics import Tally
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.significance import Counts, bootstrap, permutation_test
-from hybrid_is.evaluation.table import Cell, Figure, Table, bounds
+from hybrid_is.evaluation.table import Figure, Row, Table, bounds, plain, shown
 from hybrid_is.labelling import Decision, Labelling
 from hybrid_is.report.messages import counted
 
@@ -44,15 +45,29 @@ class Effect:
                     found[new == gold].append(Example(before.document, before.decision.number, (gold, old, new)))
         return found
 
+    @cached_property
+    def links(self) -> dict[str, Row]:
+        return {name: self._compared(links) for name, links in comparison_tables.link_tallies(self.before).items()}
+
     def finding(self) -> str:
         fixed, broken = len(self.changed[True]), len(self.changed[False])
-        if not fixed and not broken:
-            return "Does it help? No: it fixed no label and broke none."
-        verdict = "No clear change" if self.p >= SIGNIFICANT else "Yes" if fixed > broken else "No, it does harm"
-        return (
-            f"Does it help? {verdict}: it fixed {counted(fixed, 'label')} and broke {broken:,}, so fine accuracy goes "
+        verdict = (
+            "No clear change in the labels"
+            if self.p >= SIGNIFICANT
+            else "Yes"
+            if fixed > broken
+            else "No, it does harm"
+        )
+        labels = (
+            f"{verdict}: it fixed {counted(fixed, 'label')} and broke {broken:,}, so fine accuracy goes "
             f"from {self.before.fine:.2f} to {self.after.fine:.2f} (p = {self.p:.2g})."
         )
+        links = [
+            f" {name} goes from {shown(before)} to {shown(after)}, which is more than chance."
+            for name, (before, after, _, interval) in self.links.items()
+            if interval and math.prod(plain(interval)) > 0
+        ]
+        return f"Does it help? {labels if fixed or broken else 'It fixed no label and broke none.'}{''.join(links)}"
 
     def tables(self, examples: int) -> list[Table]:
         listed = (
@@ -62,7 +77,7 @@ class Effect:
         confusion = comparison_tables.confusion("the labels with the rule", self.after)
         return [self._overview(), self._classes(), *(table for table in listed if table.rows), confusion]
 
-    def accuracy(self, *, undefined_only: bool = False) -> tuple[Cell, ...]:
+    def accuracy(self, *, undefined_only: bool = False) -> Row:
         def tally(card: Scorecard) -> Tally:
             hits = card.hits(undefined_only=undefined_only)
             return Tally(sum(hits), len(hits), len(hits))
@@ -75,7 +90,7 @@ class Effect:
         if before.scheme.overrides:
             rows.append((comparison_tables.UNDEFINED, *self.accuracy(undefined_only=True), None))
         rows.append(("Macro F1", *_change(before.macro_f1, after.macro_f1), None, None))
-        rows += [(name, *self._compared(links), None) for name, links in comparison_tables.link_tallies(before).items()]
+        rows += [(name, *cells, None) for name, cells in self.links.items()]
         note = (
             "Gold chains are hidden. Intervals resample documents. p is from a paired permutation test, which swaps "
             "the two results of whole documents at random."
@@ -83,13 +98,13 @@ class Effect:
         return Table("Does it help?", ("Measure", *_COLUMNS, "p"), tuple(rows), note)
 
     def _classes(self) -> Table:
-        def row(label: str) -> tuple[Cell, ...]:
+        def row(label: str) -> Row:
             return label, self.before.gold.count(label), *self._compared(lambda card: card.tally(label))
 
         rows = tuple(row(label) for label in self.before.scheme.labels if label in self.before.gold)
         return Table("F1 by class", ("Class", "Gold", *_COLUMNS), rows, bars=_COLUMNS[:2])
 
-    def _compared(self, tally: Callable[[Scorecard], Tally]) -> tuple[Cell, ...]:
+    def _compared(self, tally: Callable[[Scorecard], Tally]) -> Row:
         """An F1 before and after, the change, and its interval."""
 
         def change(total: Counts) -> Counts:
@@ -137,7 +152,7 @@ def changes(before: Sequence[Labelling], after: Sequence[Labelling], examples: i
     )
 
     def described(labelling: Labelling, decision: Decision) -> str:
-        return f"{decision.label} → {wording(labelling.document, decision.antecedents)}".removesuffix(" → ")
+        return labelled(labelling.document, decision.label, decision.antecedents)
 
     listed = [
         Example(each.document, old.number, (described(each, old), described(each, new))) for each, old, new in changed
@@ -158,5 +173,5 @@ def _differences(
                 yield first, old, new
 
 
-def _change(before: float, after: float) -> tuple[Cell, ...]:
+def _change(before: float, after: float) -> Row:
     return Figure(before, ".2f"), Figure(after, ".2f"), Figure(after - before, "+.2f")

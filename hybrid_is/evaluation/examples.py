@@ -24,6 +24,11 @@ def wording(document: Document, mentions: Iterable[Mention]) -> str:
     return " + ".join(shortened(document.text(*mention.span)) for mention in mentions)
 
 
+def labelled(document: Document, label: str, antecedents: Iterable[Mention]) -> str:
+    """A label, and what it points back to."""
+    return f"{label} → {wording(document, antecedents)}".removesuffix(" → ")
+
+
 def sampled(title: str, columns: Sequence[str], examples: Sequence[Example], count: int) -> Table:
     """Some of the examples, drawn at random so that they are typical, and the same ones each time."""
     places = sorted(random.Random(0).sample(range(len(examples)), min(count, len(examples))))

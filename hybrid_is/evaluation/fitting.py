@@ -1,5 +1,10 @@
-"""Weights for a hypothesis. Each document is solved at weights that were fitted on other documents alone."""
+"""Weights for a hypothesis. Each document is solved at weights that were fitted on other documents alone.
 
+A weight of 100 divides the classifier's odds of a decision that breaks the rule by e. The fitted weights are those
+that make the gold annotation likeliest, under a standard normal prior. Finding them takes no solving.
+"""
+
+import random
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -7,33 +12,31 @@ from numpy.typing import NDArray
 
 from hybrid_is.evaluation.cases import Case
 from hybrid_is.evaluation.truth import Truth
-from hybrid_is.labelling import Labelling
+from hybrid_is.problem import Choice
+from hybrid_is.reasoning.instances import Instances
 
 FOLDS = 10
-TRIED = (0, 30, 100, 300)  # for a rule that only the solver can weigh
 NEWTON_STEPS = 12
+DRAWS = 3
+LONGEST_STEP = 3  # a single step overshoots where the draws hardly vary
 Weights = dict[str, int]
-Mask = NDArray[np.bool_]
+Fit = Callable[[NDArray[np.bool_]], Weights]  # from which of the documents may be used
+Judge = Callable[[Sequence[Sequence[Choice]]], Sequence[Mapping[str, Instances]]]  # of one labelling for each case
 
 
-def cross_fitted(
-    truths: Sequence[Truth], cases: Sequence[Case], solve_at: Callable[[Weights], Sequence[Labelling]]
-) -> list[Weights]:
-    """The weights for each case. `solve_at` solves all the cases with the rules that it is given weights for."""
+def cross_fitted(truths: Sequence[Truth], cases: Sequence[Case], judge: Judge) -> list[Weights]:
+    """The weights for each case."""
     objected = {truth.rule.name: labels for truth in truths if (labels := _objected_labels(truth))}
-    by_likelihood = _likelihood([truth for truth in truths if truth.rule.name in objected], objected, cases)
-    hits = {
-        truth.rule.name: np.array([_hits(truth, solve_at({truth.rule.name: weight})) for weight in TRIED])
-        for truth in truths
-        if truth.rule.name not in objected
+    fits = []
+    if of_labels := [truth for truth in truths if truth.rule.name in objected]:
+        fits.append(_exact(of_labels, objected, cases))
+    if others := [truth for truth in truths if truth.rule.name not in objected]:
+        fits.append(_drawn(others, cases, judge))
+    folds = np.argsort(np.argsort([case.document.id for case in cases], kind="stable")) % FOLDS
+    fitted = {
+        fold: {name: weight for fit in fits for name, weight in fit(folds != fold).items()} for fold in set(folds)
     }
-    fold_of = np.argsort(np.argsort([case.document.id for case in cases], kind="stable")) % FOLDS
-    fitted = {}
-    for fold in set(fold_of.tolist()):
-        others = fold_of != fold
-        by_trial = {name: TRIED[table[:, others].sum(1).argmax()] for name, table in hits.items()}
-        fitted[fold] = by_likelihood(others) | by_trial
-    return [fitted[fold] for fold in fold_of.tolist()]
+    return [fitted[fold] for fold in folds]
 
 
 def _objected_labels(truth: Truth) -> set[str]:
@@ -44,16 +47,8 @@ def _objected_labels(truth: Truth) -> set[str]:
     return labels if is_plain and all(c.mention in found.offends for c, found in pairs if c.label in labels) else set()
 
 
-def _likelihood(
-    truths: Sequence[Truth], objected: Mapping[str, set[str]], cases: Sequence[Case]
-) -> Callable[[Mask], Weights]:
-    """A function from some of the documents to the weights that make their gold labels likeliest.
-
-    A weight of 100 divides the classifier's odds of an objected label by e, so this is a logistic regression that
-    starts from the classifier's scores, and needs no solving. A standard normal prior keeps the weights finite.
-    """
-    if not truths:
-        return lambda _: {}
+def _exact(truths: Sequence[Truth], objected: Mapping[str, set[str]], cases: Sequence[Case]) -> Fit:
+    """For rules about labels, a logistic regression that starts from the classifier's scores."""
     labels = cases[0].problem.scores.labels
     rows = [
         (place, choice.mention, labels.index(choice.label))
@@ -67,7 +62,7 @@ def _likelihood(
     objects = np.array([[label in objected[truth.rule.name] for truth in truths] for label in labels], float)
     broken = applies.reshape(-1, 1, len(truths)) * objects  # mention x label x rule
 
-    def fit(documents: Mask) -> Weights:
+    def fit(documents: NDArray[np.bool_]) -> Weights:
         kept = documents[places]
         prior, breaks = chances.reshape(-1, len(labels))[kept] + 1e-9, broken[kept]
         observed = breaks[np.arange(len(breaks)), gold[kept]].sum(0)
@@ -77,19 +72,48 @@ def _likelihood(
             weighted = breaks * (odds / odds.sum(1, keepdims=True))[:, :, None]
             expected = weighted.sum(1)
             curvature = np.tensordot(weighted, breaks, ([0, 1], [0, 1])) - expected.T @ expected + np.eye(len(truths))
-            weights += np.linalg.solve(curvature, expected.sum(0) - observed - weights).clip(-1, 1)
+            step = np.linalg.solve(curvature, expected.sum(0) - observed - weights)
+            weights += step.clip(-1, 1)
+            if abs(step).max() < 1e-3:
+                break
         return {truth.rule.name: round(100 * weight) for truth, weight in zip(truths, weights.tolist(), strict=True)}
 
     return fit
 
 
-def _hits(truth: Truth, labellings: Sequence[Labelling]) -> list[int]:
-    """For each document, the right labels, and once more those whose link is the gold one too."""
-    counts = []
-    for gold, labelling in zip(truth.gold, labellings, strict=True):
-        found = {choice.mention: choice for choice in labelling.choices()}
-        pairs = [(choice, found[choice.mention]) for choice in gold if choice.mention in found]
-        counts.append(
-            sum((wanted.label == got.label) + bool(wanted.antecedents and wanted == got) for wanted, got in pairs)
-        )
-    return counts
+def _drawn(truths: Sequence[Truth], cases: Sequence[Case], judge: Judge) -> Fit:
+    """For any other rule, one step of Newton's method, from how often labellings drawn from the scores break it."""
+    draws = [
+        judge([_draw(case, gold, seed) for case, gold in zip(cases, truths[0].gold, strict=True)])
+        for seed in range(DRAWS)
+    ]
+    moments = {}
+    for truth in truths:
+        rows = []
+        for place, found in enumerate(truth.found):
+            broken = [draw[place][truth.rule.name].violated for draw in draws]
+            counts = [sum(mention in each for each in broken) for mention in frozenset().union(*broken)]
+            variance = sum(count * (DRAWS - count) for count in counts) / (DRAWS * (DRAWS - 1))
+            rows.append((sum(counts) / DRAWS - len(found.violated), variance))
+        moments[truth.rule.name] = np.array(rows)
+
+    def fit(documents: NDArray[np.bool_]) -> Weights:
+        totals = {name: rows[documents].sum(0).tolist() for name, rows in moments.items()}
+        return {
+            name: round(100 * np.clip(excess / (variance + 1), -LONGEST_STEP, LONGEST_STEP))
+            for name, (excess, variance) in totals.items()
+        }
+
+    return fit
+
+
+def _draw(case: Case, gold: Sequence[Choice], seed: int) -> list[Choice]:
+    """A label and a link for each mention that has a gold label, at random by their scores."""
+    scores, pick = case.problem.scores, random.Random(f"{seed} {case.document.id}").choices
+    choices, chances = [], scores.probabilities.tolist()
+    for mention in (choice.mention for choice in gold if any(chances[choice.mention])):
+        label = pick(scores.labels, chances[mention])[0]
+        links = [link for link in scores.links[mention] if link.label == label and link.probability]
+        antecedents = pick(links, [link.probability for link in links])[0].antecedents if links else ()
+        choices.append(Choice(mention, label, antecedents))
+    return choices

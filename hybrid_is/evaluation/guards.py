@@ -8,13 +8,12 @@ from hybrid_is.errors import UsageError, suggestion
 from hybrid_is.evaluation import gold
 from hybrid_is.evaluation.cases import Case
 from hybrid_is.evaluation.effect import Effect
-from hybrid_is.evaluation.metrics import Tally
 from hybrid_is.evaluation.proposal import Proposal
 from hybrid_is.evaluation.truth import Truth
 from hybrid_is.learning.model import Model
 
-TWIN_F1 = 90  # a feature that picks out a rule's cases this well can stand in for its condition
-COMMON = 5  # cases of a value, below which it could pick them out by chance
+TWIN_ERRORS = 0.2
+COMMON = 5  # fewer cases than this could fall together by chance
 
 
 def left_out(wanted: bool | Sequence[str], proposal: Proposal, model: Model) -> list[str]:
@@ -40,25 +39,25 @@ def features(proposal: Proposal, model: Model, hidden: Sequence[str]) -> list[st
 
 def twins(truths: Sequence[Truth], cases: Sequence[Case], model: Model, hidden: Sequence[str]) -> list[str]:
     """The remaining features whose values say where a rule applies."""
-    found = set()
-    for name in model.features.difference(hidden):
-        if not cases[0].problem.discourse.language.predicates[name].is_feature:
-            continue
-        for truth in truths:
-            counts = Counter(
-                (case.problem.discourse[name][mention], mention in instances.applies)
-                for case, instances in zip(cases, truth.found, strict=True)
-                for mention in instances.judged
-            )
-            values = {value for value, _ in counts}
-            telling = [value for value in values if counts[value, True] >= max(COMMON, counts[value, False])]
-            right, wrong = (sum(counts[value, applies] for value in telling) for applies in (True, False))
-            if len(telling) < len(values) and 2 * truth.rates.applies < counts.total():
-                found |= {name} if Tally(right, right + wrong, truth.rates.applies).f1 >= TWIN_F1 else set()
+    predicates = cases[0].problem.discourse.language.predicates
+    remaining = [name for name in sorted(model.features.difference(hidden)) if predicates[name].is_feature]
+    found = [name for name in remaining if any(_tells(name, truth, cases) for truth in truths)]
     return [
-        f"The classifier still reads {', '.join(sorted(found))}, which says nearly the same as the rule's condition. "
-        "Name it with --without-feature too."
+        f"The classifier still reads {', '.join(found)}, from which the rule's condition can nearly be told. "
+        "Give --without-feature NAME for each feature to leave out."
     ] * bool(found)
+
+
+def _tells(feature: str, truth: Truth, cases: Sequence[Case]) -> bool:
+    """Whether guessing from its common values leaves few of the errors that guessing without it would."""
+    counts = Counter(
+        (case.problem.discourse[feature][mention], mention in found.applies)
+        for case, found in zip(cases, truth.found, strict=True)
+        for mention in found.judged
+    )
+    sides = [(counts[value, True], counts[value, False]) for value in {value for value, _ in counts}]
+    errors = sum(min(side) if sum(side) >= COMMON else side[0] for side in sides)
+    return errors < TWIN_ERRORS * min(truth.rates.applies, counts.total() - truth.rates.applies)
 
 
 def derived(proposal: Proposal, truths: Sequence[Truth], effect: Effect) -> list[str]:

@@ -1,7 +1,7 @@
 """A file of rules under test: which of the rules are its own, and at what weights they are solved."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -14,8 +14,11 @@ from hybrid_is.evaluation.truth import Truth
 from hybrid_is.labelling import Labelling
 from hybrid_is.linguistics.languages import language
 from hybrid_is.output import Place
+from hybrid_is.problem import Choice
 from hybrid_is.reasoning.instances import Instances, instances
+from hybrid_is.reasoning.query import query
 from hybrid_is.reasoning.rules import Rule, Rules, load_rules
+from hybrid_is.reasoning.syntax import split, variables
 
 UNFITTED_WEIGHT = 100  # where there is nothing to fit on
 Weight = int | Literal["fit", "hard"] | None
@@ -55,28 +58,50 @@ class Proposal:
 
     def truths(self, cases: Sequence[Case], progress: Progress) -> list[Truth]:
         """Each of its rules against the gold labels and links."""
-        names, documents = [rule.name for rule in self.own], [case.document for case in cases]
+        documents = [case.document for case in cases]
         gold = list(map(self.rules.scheme.gold, documents))
-        cites_rules = any(
-            ("violation", 2) in c.reads for c in self.rules.clauses if c.statement.path in self.rules.added
-        )
-        rules = self.rules if cites_rules else self.rules.without(self.rules.named.keys() - names)
+        found = self._judged(cases, gold, progress) if self.own else []
+        return [
+            Truth(rule, documents, gold, self._comparable(rule, [counts[rule.name] for counts in found], cases, gold))
+            for rule in self.own
+        ]
+
+    def _judged(
+        self, cases: Sequence[Case], labellings: Sequence[Sequence[Choice]], progress: Progress
+    ) -> list[dict[str, Instances]]:
+        names, rules = [rule.name for rule in self.own], self.rules
+        if not any(
+            ("violation", 2) in clause.reads for clause in rules.clauses if clause.statement.path in rules.added
+        ):
+            rules = rules.without(rules.named.keys() - names)
 
         def count(place: int) -> dict[str, Instances]:
-            return instances(cases[place].problem.discourse, rules, gold[place], names)
+            return instances(cases[place].problem.discourse, rules, labellings[place], names)
 
-        found = each(count, range(len(cases)) if names else (), "counting", progress)
-        return [Truth(rule, documents, gold, [counts[rule.name] for counts in found]) for rule in self.own]
+        return each(count, range(len(cases)), "counting", progress)
+
+    def _comparable(
+        self, rule: Rule, found: list[Instances], cases: Sequence[Case], gold: Sequence[Sequence[Choice]]
+    ) -> list[Instances]:
+        """Narrow the mentions behind the base rate to those that could break the rule, such as those with a link."""
+        condition, requirement = (split(text, ",") for text in (found[0].condition, found[0].requirement))
+        if not (setting := [literal for literal in condition if literal in requirement]):
+            return found
+        clause, *more = (clause for clause in self.rules.clauses if clause.rule == rule.name)
+        if more or len(setting) == len(condition) or clause.subject not in variables(" ".join(setting)):
+            return [replace(counts, judged=counts.applies) for counts in found]
+        return [
+            replace(counts, judged=counts.judged & {row[clause.subject] for row in matches.rows})
+            for counts, case, choices in zip(found, cases, gold, strict=True)
+            for matches in [query(", ".join(setting), case.problem.discourse, self.rules, choices)]
+        ]
 
     def fitted(self, truths: Sequence[Truth], cases: Sequence[Case], progress: Progress) -> list[dict[str, int]] | None:
         """For each case, weights for the rules that need one. None if there are no other documents to fit them on."""
         if not self.unweighted or not truths or len(cases) < 2:
             return None
-
-        def solve_at(weights: Mapping[str, int]) -> list[Labelling]:
-            return self.solved(cases, [dict.fromkeys(self.unweighted, 0) | dict(weights)] * len(cases), progress)
-
-        return fitting.cross_fitted([truth for truth in truths if truth.rule.name in self.unweighted], cases, solve_at)
+        wanted = [truth for truth in truths if truth.rule.name in self.unweighted]
+        return fitting.cross_fitted(wanted, cases, lambda labellings: self._judged(cases, labellings, progress))
 
     def solved(
         self, cases: Sequence[Case], weights: Sequence[Mapping[str, int]] | None, progress: Progress

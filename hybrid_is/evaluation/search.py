@@ -98,8 +98,6 @@ def _rows(document: Document, matches: Matches, choices: Sequence[Choice]) -> It
         yield {
             "document": document.id,
             "mention": row.get(subject),
-            "start": place and place.start,
-            "end": place and place.end,
             "label": labels.get(row.get(subject, -1)),
             **others,
             "context": place and excerpt(document, place),
@@ -124,7 +122,7 @@ def _value(document: Document, value: Any, sort: Sort | None) -> Cell:
 
 
 def _listed(rows: Sequence[dict[str, Cell]]) -> Table:
-    columns = tuple(rows[0]) if rows else ("document", "mention", "start", "end", "label", "context")
+    columns = tuple(rows[0]) if rows else ("document", "mention", "label", "context")
     return Table("Matches", columns, tuple(tuple(row.values()) for row in rows), kind="examples")
 
 

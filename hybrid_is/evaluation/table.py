@@ -54,6 +54,12 @@ def plain(cell: Cell) -> Any:
     return float(shown(cell)) if isinstance(cell, float) else cell
 
 
+def parted(finding: str) -> tuple[str, str]:
+    """The question that a finding opens with, if any, and the rest."""
+    end = finding.find("? ") + 1
+    return finding[:end], finding[end:]
+
+
 def bounds(interval: tuple[float, float] | None, spec: str = ".1f") -> Bounds | None:
     return Bounds(f"[{', '.join(shown(Figure(bound, spec)) for bound in interval)}]") if interval else None
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from hybrid_is.document import Document
-from hybrid_is.evaluation.examples import Example, sampled, wording
+from hybrid_is.evaluation.examples import Example, labelled, sampled
 from hybrid_is.evaluation.folds import genre
 from hybrid_is.evaluation.metrics import percent
 from hybrid_is.evaluation.significance import Counts, Interval, bootstrap, wilson
@@ -16,7 +16,6 @@ from hybrid_is.evaluation.table import Cell, Figure, Table, bounds
 from hybrid_is.problem import Choice
 from hybrid_is.reasoning.instances import Instances
 from hybrid_is.reasoning.rules import Rule
-from hybrid_is.reasoning.syntax import split
 
 FEWEST = 10  # cases for a verdict
 
@@ -50,11 +49,8 @@ class Rates:
 
     @property
     def base(self) -> float | None:
-        """None where the condition and the requirement cannot be counted apart, as in a rule about a link's ends."""
-        condition, requirement = (
-            set(split(text, ",")) for text in (self.found[0].condition, self.found[0].requirement)
-        )
-        if condition & requirement or not self.counts[:, 2].any():
+        """None for a rule that applies to all, or that none would obey apart from its condition."""
+        if all(each.applies == each.judged for each in self.found) or not self.counts[:, 2].any():
             return None
         return percent(self.counts[:, 2].sum(), self.counts[:, 3].sum())
 
@@ -115,8 +111,6 @@ class Truth:
         rates, gap = self.rates, self.rates.gap_interval
         if rates.applies < FEWEST:
             return "Too few cases to tell"
-        if all(found.applies == found.judged for found in self.found):
-            gap = None  # a rule without a condition is its own base rate
         if gap and gap.high < 0:
             return "No, the opposite is nearer the truth"
         if gap and gap.low <= 0:
@@ -124,7 +118,7 @@ class Truth:
         if rates.obeys == rates.applies:
             return "Yes, without exception"
         if 2 * rates.obeys > rates.applies:
-            return "Yes, as a tendency" if gap else "More often than not"
+            return "Yes, as a tendency" if gap else "Mostly, though there is no base rate to compare with"
         return "Only weakly, as it beats the base rate but most cases break it" if gap else "No, most cases break it"
 
     def tables(self, labels: Sequence[str], examples: int) -> list[Table]:
@@ -148,8 +142,12 @@ class Truth:
             if everywhere[label]
         )
         shares = "% where it applies", "% of all mentions"
-        note = f"Condition: {self.found[0].condition}. Broken by: {self.found[0].requirement}."
-        return Table(f"Gold labels under {self.rule.name}", ("Label", "Mentions", *shares), rows, note, bars=shares)
+        return Table(
+            f"Gold labels under {self.rule.name}",
+            ("Label", "Mentions", *shares),
+            rows if len(inside) > 1 else (),
+            bars=shares,
+        )
 
     def _genres(self) -> Table:
         by_genre = defaultdict(list)
@@ -162,12 +160,12 @@ class Truth:
 
     def _counterexamples(self, count: int) -> Table:
         every = [
-            Example(document, mention, (label, wording(document, (document.mentions[each] for each in antecedents))))
+            Example(document, mention, (labelled(document, label, (document.mentions[each] for each in antecedents)),))
             for document, choices, found in zip(self.documents, self.gold, self.found, strict=True)
             for mention, label, antecedents in choices
             if mention in found.violated
         ]
-        return sampled(f"Counterexamples to {self.rule.name}", ("Gold", "Points to"), every, count)
+        return sampled(f"Counterexamples to {self.rule.name}", ("Gold",), every, count)
 
 
 _COLUMNS = "Applies", "Obeyed", "%", "95% interval", "Base rate", "Gap"
@@ -175,8 +173,12 @@ _COLUMNS = "Applies", "Obeyed", "%", "95% interval", "Base rate", "Gap"
 
 def overview(truths: Sequence[Truth]) -> Table:
     rows = tuple((truth.rule.name, *truth.rates.cells(), bounds(truth.rates.gap_interval)) for truth in truths)
+    readings = " ".join(
+        f"{truth.rule.name} applies where {truth.found[0].condition}, and is broken where {truth.found[0].requirement}."
+        for truth in truths
+    )
     note = (
-        f"Of {sum(map(len, truths[0].gold)):,} mentions in {len(truths[0].documents)} documents. The base rate is how "
-        "many of all mentions would obey, whether or not the condition applies. Intervals resample documents."
+        f"{readings} The base rate is the share of all {sum(map(len, truths[0].gold)):,} mentions that would obey, "
+        "condition or not; for a rule about links, of those with a link. Intervals resample documents."
     )
     return Table("Is it true of the annotation?", ("Rule", *_COLUMNS, "Interval of gap"), rows, note)

@@ -11,7 +11,7 @@ from typing import TextIO
 
 from rich.cells import cell_len
 
-from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, shown
+from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, parted, shown
 from hybrid_is.report.console import Piece, Screen, shortened
 from hybrid_is.report.messages import printable
 
@@ -97,7 +97,7 @@ def as_html(results: Results) -> str:
 
 def as_console(results: Results, screen: Screen) -> str:
     lines = [screen.line((results.title, "bold"))] if results.title else []
-    lines += ["\n" + screen.line(finding) for finding in results.findings]
+    lines += ["\n" + screen.line((question, "bold"), answer) for question, answer in map(parted, results.findings)]
     lines += ["\n" + screen.line(caution, lead=("Caution: ", "bold yellow")) for caution in results.cautions]
     for table in results.tables:
         lines.append(screen.heading(table.title))

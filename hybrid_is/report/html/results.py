@@ -1,6 +1,6 @@
 """The page of an evaluation, a hypothesis or a search: tables, with charts and shaded confusion matrices."""
 
-from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, shown
+from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, parted, shown
 from hybrid_is.report.html.markup import Html, element, in_notebook, joined, whole_page
 
 DARK_SHADE = 0.6  # from here on a confusion cell's figure is white
@@ -20,7 +20,7 @@ def _body(results: Results) -> Html:
     return element(
         "main",
         element("h1", results.title) if results.title else "",
-        *(element("p", finding, class_="finding") for finding in results.findings),
+        *(_finding(finding) for finding in results.findings),
         *(element("p", element("strong", "Caution. "), caution, class_="caution") for caution in results.cautions),
         *(
             element(
@@ -34,6 +34,11 @@ def _body(results: Results) -> Html:
             for place, table in enumerate(results.tables)
         ),
     )
+
+
+def _finding(finding: str) -> Html:
+    question, answer = parted(finding)
+    return element("p", element("strong", question), answer, class_="finding")
 
 
 def _table(table: Table) -> Html:
