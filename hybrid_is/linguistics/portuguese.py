@@ -9,20 +9,14 @@ from hybrid_is.linguistics.portuguese_paper import PAPER
 from hybrid_is.linguistics.portuguese_phrases import phrases
 from hybrid_is.linguistics.shared import SHARED
 
-# Rules may use these, but they depend on how a parser splits and attaches words, so the scorers do not read them.
+# Rules may use these features, but the scorers do not read them. The first depend on how a parser splits and
+# attaches words, and the second have too many values to learn from a corpus of Summ-it's size.
 UNSTABLE = (
-    "np_length",
-    "head_tag",
-    "has_adjective",
-    "has_numeral",
-    "has_nominal",
-    "has_clause",
-    "has_compound",
-    "quoted",
-    "governor_relation",
+    *("np_length", "position", "head_tag", "quoted", "word_after", "relation", "governor_tag", "governor_relation"),
+    *("has_adjective", "has_numeral", "has_nominal", "has_clause", "has_compound"),
 )
+SPARSE = ("first_word", "word_before", "modifier", "governor")
 
-PREDICATES = Inventory(
-    SHARED | {name: replace(SHARED[name], learned=False) for name in UNSTABLE} | TERMS | EARLIER | PAPER
-)
+PREDICATES = Inventory(SHARED | TERMS | EARLIER | PAPER)
+PREDICATES.update({name: replace(PREDICATES[name], learned=False) for name in (*UNSTABLE, *SPARSE)})
 PORTUGUESE = Language("pt", "Portuguese", "portuguese", PREDICATES, phrases)

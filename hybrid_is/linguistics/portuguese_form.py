@@ -1,7 +1,7 @@
 """Shared features of a mention's words, computed from terms so that joined and split words give the same values."""
 
 from hybrid_is.linguistics.discourse import Discourse, Inventory, Sort
-from hybrid_is.linguistics.form import FORM, head_words
+from hybrid_is.linguistics.form import FORM
 from hybrid_is.linguistics.lexicon import lexicon, word_lists
 from hybrid_is.linguistics.portuguese_contractions import ARTICLES
 from hybrid_is.linguistics.portuguese_terms import PARTICIPLE, Phrase, Term, of_terms, parts, terms
@@ -144,38 +144,23 @@ def complement(phrase: Phrase) -> str | None:
     return "definite" if first.text in ARTICLES else {"NOUN": "bare", "VERB": "verb"}.get(first.tag, "other")
 
 
-def _beside(discourse: Discourse, step: int) -> list[Term | None]:
-    """The term before or after each mention in its sentence, passing over a quotation mark."""
-    text, words = discourse.shared(terms).all, discourse.document.words
+def terms_before(discourse: Discourse) -> list[Term | None]:
+    """The term before each mention in its sentence, passing over a quotation mark."""
+    text, sentences = discourse.shared(terms), discourse.document.sentences
     found: list[Term | None] = []
-    for phrase, word in zip(discourse.shared(parts), discourse.shared(head_words), strict=True):
-        at = phrase.start - 1 if step < 0 else phrase.head + len(phrase.core) + len(phrase.after)
-        at += step * (0 <= at < len(text) and text[at].text in QUOTES)
-        found.append(text[at] if 0 <= at < len(text) and words[text[at].word].sentence == word.sentence else None)
+    for phrase, number in zip(discourse.shared(parts), discourse["sentence"], strict=True):
+        at = phrase.start - 1 - (text.all[phrase.start - 1].text in QUOTES)
+        found.append(text.all[at] if at >= text.starts[sentences[number].start] else None)
     return found
 
 
 @TERMS.column(Sort.TEXT)
 def word_before(discourse: Discourse) -> list[str | None]:
     """The term before it in its sentence, in lower case."""
-    return [term and term.text for term in _beside(discourse, -1)]
-
-
-@TERMS.column(Sort.TEXT)
-def word_after(discourse: Discourse) -> list[str | None]:
-    """The term after it in its sentence, in lower case."""
-    return [term and term.text for term in _beside(discourse, 1)]
+    return [term.text if term else None for term in discourse.shared(terms_before)]
 
 
 @TERMS.column(Sort.TEXT)
 def preposition(discourse: Discourse) -> list[str | None]:
     """The preposition before it; of several, as in "por causa de", the last."""
-    return [term.text if term and term.tag == "ADP" else None for term in _beside(discourse, -1)]
-
-
-@TERMS.column(Sort.NUMBER)
-def position(discourse: Discourse) -> list[int]:
-    """How many terms and marks of its sentence come before it."""
-    starts, sentences = discourse.shared(terms).starts, discourse.document.sentences
-    pairs = zip(discourse.shared(parts), discourse["sentence"], strict=True)
-    return [phrase.start - starts[sentences[number].start] for phrase, number in pairs]
+    return [term.text if term and term.tag == "ADP" else None for term in discourse.shared(terms_before)]

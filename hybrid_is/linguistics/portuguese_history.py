@@ -79,6 +79,18 @@ def known_share(discourse: Discourse) -> list[int]:
     ]
 
 
+@EARLIER.column(Sort.NUMBER)
+def new_modifiers(discourse: Discourse) -> list[int | None]:
+    """How many of its content words besides its head did not come earlier, if it has any."""
+    first = discourse.shared(first_stems)
+
+    def count(phrase: Phrase) -> int | None:
+        others = [lemma for lemma in phrase.content if lemma != phrase.core[0].lemma]
+        return sum([first[lemma[:STEM]] >= phrase.start for lemma in others]) if others else None
+
+    return list(map(count, discourse.shared(parts)))
+
+
 @EARLIER.column()
 def known_stem(discourse: Discourse) -> list[bool]:
     """A word that begins like its head came earlier, as "descobriu" before "a descoberta"."""

@@ -110,7 +110,8 @@ EXAMPLES = {
     "size": (
         "O/DET/2/det quilômetro/NOUN/0/root 430/NUM/2/nummod de/ADP/6/case a/DET/6/det rodovia/NOUN/2/nmod "
         "Assis/PROPN/6/appos Brasil/PROPN/7/flat:name",
-        "{nphr:np n:art=O h:n=quilômetro n:num=430 {n:pp h:prp=de//sam- {p:np n:art=a h:n=rodovia n:prop=Assis_Brasil}}}",
+        "{nphr:np n:art=O h:n=quilômetro n:num=430 "
+        "{n:pp h:prp=de//sam- {p:np n:art=a h:n=rodovia n:prop=Assis_Brasil}}}",
         "o quilômetro 430 de a rodovia assis brasil",
         {"size", "num", "pp"},
     ),
