@@ -1,11 +1,11 @@
 """MMAX documents with PALAVRAS trees, as in Summ-it: NAME.words.xml, .pos.xml, .chunks.xml and .markables.xml."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from itertools import pairwise
 from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers import expat
 
 from hybrid_is import limits
@@ -22,25 +22,12 @@ OLD = {"direct": "plain-old", "indirect": "related-old"}
 _UTF8_AS_LATIN1 = re.compile("Ã[\x80-\xbf]")
 
 
-@dataclass(slots=True)
-class Element:
-    """An XML element that knows its line."""
+class _Fault(Exception):
+    """What is wrong with an element. The fast parser keeps no lines, so the element's is looked up afterwards."""
 
-    tag: str
-    attributes: dict[str, str]
-    line: int
-    text: str = ""
-    children: list["Element"] = field(default_factory=list)
-
-    def __getitem__(self, name: str) -> str:
-        if not (value := self.attributes.get(name, "").strip()):
-            raise InputError(f"<{self.tag}> has no {name}", line=self.line)
-        return value
-
-    def all(self, tag: str) -> Iterator["Element"]:
-        """The outermost elements of this kind below it."""
-        for child in self.children:
-            yield from (child,) if child.tag == tag else child.all(tag)
+    def __init__(self, error: HybridError | str, element: Element) -> None:
+        self.error = InputError(error) if isinstance(error, str) else error
+        self.element = element
 
 
 def is_mmax(path: Path) -> bool:
@@ -72,17 +59,13 @@ def contents(path: Path) -> dict[str, bytes]:
 def parse(path: Path, contents: Mapping[str, bytes]) -> Document:
     """The document in these files' contents. `path` only names it."""
 
-    @contextmanager
-    def layer(name: str) -> Iterator[Element]:
-        try:
-            yield _elements(contents.get(name, b"<markables/>"), with_text=name == "words")
-        except HybridError as error:
-            raise type(error)(error.cause, str(_sibling(path, name)), error.line) from None
+    def layer(name: str) -> AbstractContextManager[Element]:
+        return _root(contents.get(name, b"<markables/>"), str(_sibling(path, name)))
 
     with layer("words") as root:
         positions, forms = _forms(root)
     with layer("pos") as root:
-        analyses = {_position(word["id"], positions, word): _analysis(word) for word in root.all("word")}
+        analyses = {_position(_required(word, "id"), positions, word): _analysis(word) for word in root.iter("word")}
     with layer("chunks") as root:
         words, sentences = _trees(root, positions, forms, analyses)
     with layer("markables") as root:
@@ -96,145 +79,150 @@ def _sibling(path: Path, layer: str) -> Path:
     return path.with_name(f"{path.name.rsplit('.', 2)[0]}.{layer}.xml")
 
 
-def _elements(content: bytes, *, with_text: bool) -> Element:
-    """An element that holds the whole file."""
+@contextmanager
+def _root(content: bytes, path: str) -> Iterator[Element]:
+    """A file's root element. A fault found in using it gets its file and line."""
     if len(content) > limits.DOCUMENT_CHARACTERS:
-        raise LimitError(f"the file is larger than the limit of {limits.DOCUMENT_CHARACTERS:,} bytes")
-    parser, open_elements = expat.ParserCreate(), [Element("", {}, 0)]
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        element = Element(tag, attributes, parser.CurrentLineNumber, "", [])
-        open_elements[-1].children.append(element)
-        open_elements.append(element)
-        limits.check_depth(len(open_elements), element.line)
-
-    def add_text(text: str) -> None:
-        open_elements[-1].text += text
-
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, lambda _: open_elements.pop()
-    if with_text:
-        parser.CharacterDataHandler = add_text
+        raise LimitError(f"the file is larger than the limit of {limits.DOCUMENT_CHARACTERS:,} bytes", path)
     try:
-        parser.Parse(content, True)
-    except expat.ExpatError as error:
+        root = fromstring(content)
+    except ParseError as error:
         cause = f"this is not well-formed XML in the encoding that it declares: {expat.ErrorString(error.code)}"
-        raise InputError(cause, line=error.lineno) from None
+        raise InputError(cause, path, error.position[0]) from None
     except (LookupError, ValueError) as error:
-        raise InputError(f"the declared encoding cannot be read ({error}); use UTF-8", line=1) from None
-    return open_elements[0]
+        raise InputError(f"the declared encoding cannot be read ({error}); use UTF-8", path, 1) from None
+    try:
+        yield root
+    except _Fault as fault:
+        parser, lines = expat.ParserCreate(), []
+        parser.StartElementHandler = lambda *_: lines.append(parser.CurrentLineNumber)
+        parser.Parse(content, True)
+        raise type(fault.error)(fault.error.cause, path, lines[list(root.iter()).index(fault.element)]) from None
+
+
+def _check(element: Element, check: Callable[..., None], *arguments: object) -> None:
+    try:
+        check(*arguments)
+    except HybridError as error:
+        raise _Fault(error, element) from None
+
+
+def _required(element: Element, attribute: str) -> str:
+    if not (value := element.get(attribute, "").strip()):
+        raise _Fault(f"<{element.tag}> has no {attribute}", element)
+    return value
 
 
 def _forms(root: Element) -> tuple[dict[str, int], list[str]]:
     """Each word's position by its id, and the words as written."""
+    words = list(root.iter("word"))
+    if not words:
+        raise _Fault("the file has no <word> elements", root)
+    _check(root, limits.check_document, len(words))
     positions: dict[str, int] = {}
-    forms: list[str] = []
-    for word in root.all("word"):
-        if positions.setdefault(word["id"], len(forms)) != len(forms):
-            raise InputError(f"two words have the id {word['id']}", line=word.line)
-        if _UTF8_AS_LATIN1.search(word.text):
-            cause = (
-                "the file was saved as UTF-8 but declares another encoding; write encoding='UTF-8' in its first line"
-            )
-            raise InputError(cause, line=word.line)
-        if not word.text.strip():
-            raise InputError(f"the word {word['id']} is empty", line=word.line)
-        forms.append(word.text)
-        limits.check_document(len(forms), word.line)
-    if not forms:
-        raise InputError("the file has no <word> elements", line=1)
-    return positions, forms
+    for position, word in enumerate(words):
+        name, text = _required(word, "id"), word.text or ""
+        if positions.setdefault(name, position) != position:
+            raise _Fault(f"two words have the id {name}", word)
+        if _UTF8_AS_LATIN1.search(text):
+            raise _Fault("the file was saved as UTF-8 but declares another encoding; declare encoding='UTF-8'", word)
+        if not text.strip():
+            raise _Fault(f"the word {name} is empty", word)
+    return positions, [word.text or "" for word in words]
 
 
 def _position(name: str, positions: Mapping[str, int], element: Element) -> int:
-    if (position := positions.get(name.strip())) is None:
-        raise InputError(f"there is no word {name.strip()!r} in the words file", line=element.line)
+    if (position := positions.get(name)) is None:
+        raise _Fault(f"there is no word {name!r} in the words file", element)
     return position
 
 
 def _span(element: Element, positions: Mapping[str, int]) -> Span:
     """The outer bounds of a span such as word_1..word_3,word_7."""
-    names = element["span"].replace("..", ",").split(",")
-    ends = [_position(name, positions, element) for name in names]
+    if (only := positions.get(element.get("span", ""))) is not None:
+        return only, only + 1
+    span = _required(element, "span")
+    ends = [_position(name.strip(), positions, element) for name in span.replace("..", ",").split(",")]
     if ends != sorted(ends):
-        raise InputError(f"the span {element['span']} runs backwards", line=element.line)
+        raise _Fault(f"the span {span} runs backwards", element)
     return ends[0], ends[-1] + 1
 
 
 def _analysis(word: Element) -> palavras.Analysis:
     """The nested tags of a word in pos.xml, flattened."""
-    tags: list[str] = []
-    attributes: dict[str, str] = {}
-    secondary: set[str] = set()
-    elements = list(word.children[:1])
-    for element in elements:
+    tags, attributes, secondary = [], {}, []
+    for element in word[0].iter() if len(word) else ():
         if element.tag.startswith("secondary"):
-            secondary.add(element.attributes.get("tag", ""))
+            secondary.append(element.get("tag", ""))
         else:
             tags.append(element.tag)
-            attributes |= element.attributes
-            elements += element.children
-    return palavras.Analysis("_".join(tags), attributes, secondary)
+            attributes.update(element.attrib)
+    return palavras.Analysis("_".join(tags), attributes.pop("canon", ""), tuple(attributes.items()), tuple(secondary))
 
 
 def _trees(
     root: Element, positions: Mapping[str, int], forms: list[str], analyses: Mapping[int, palavras.Analysis]
 ) -> tuple[list[Word], list[Sentence]]:
     """The words in their trees. A word between two sentences goes with the first."""
-    paragraphs = list(root.all("paragraph")) or [root]
-    found = [(number, sentence) for number, part in enumerate(paragraphs) for sentence in part.all("sentence")]
+    paragraphs = root.findall("paragraph") or [root]
+    found = [(number, sentence) for number, part in enumerate(paragraphs) for sentence in part.iter("sentence")]
     if not found:
-        raise InputError("the file has no <sentence> elements, so there are no syntax trees", line=1)
+        raise _Fault("the file has no <sentence> elements, so there are no syntax trees", root)
     starts = [_span(sentence, positions)[0] for _, sentence in found]
     words: list[Word] = []
     sentences: list[Sentence] = []
     for (paragraph, element), (start, end) in zip(found, pairwise([0, *starts[1:], len(forms)]), strict=True):
         if start >= end:
-            raise InputError("the next sentence does not start after this one", line=element.line)
-        limits.check_sentence(end - start, element.line)
+            raise _Fault("the next sentence does not start after this one", element)
+        _check(element, limits.check_sentence, end - start)
         leaves: dict[int, str] = {}
-        chunks = [_chunk(chunk, positions, (start, end), leaves) for chunk in element.all("chunk")]
+        chunks = _chunks(element, positions, (start, end), leaves, 0)
         tagged = [
-            palavras.word(forms[position], analyses.get(position), leaves.get(position, ""), len(sentences))
-            for position in range(start, end)
+            palavras.word(forms[at], analyses.get(at), leaves.get(at, ""), len(sentences)) for at in range(start, end)
         ]
         words += with_tree(palavras.spaced(tagged), start, chunks)
-        check_tree(words, start, [element.line] * (end - start))
+        _check(element, check_tree, words, start, [0] * (end - start))
         sentences.append(Sentence(start, end, paragraph))
     return words, sentences
 
 
-def _chunk(element: Element, positions: Mapping[str, int], sentence: Span, leaves: dict[int, str]) -> Chunk:
-    """A chunk with those inside it. The form of each innermost one is noted in `leaves`, by its word."""
-    function, form = element.attributes.get("ext", ""), element.attributes.get("form", "")
-    if children := [_chunk(child, positions, sentence, leaves) for child in element.children if child.tag == "chunk"]:
-        return Chunk(function, form, children[0].start, children[-1].end, children)
-    start, _ = _span(element, positions)
-    if not next(reversed(leaves), sentence[0] - 1) < start < sentence[1]:
-        raise InputError(f"the chunk at {element['span']} is out of order or outside its sentence", line=element.line)
-    leaves[start] = form
-    return Chunk(function, form, start, start + 1, [])
+def _chunks(
+    parent: Element, positions: Mapping[str, int], sentence: Span, leaves: dict[int, str], depth: int
+) -> list[Chunk]:
+    """The chunks inside an element. The form of each innermost one is noted in `leaves`, by its word."""
+    _check(parent, limits.check_depth, depth)
+    chunks = []
+    for element in parent.findall("chunk"):
+        function, form = element.get("ext", ""), element.get("form", "")
+        if len(element) and (children := _chunks(element, positions, sentence, leaves, depth + 1)):
+            chunks.append(Chunk(function, form, children[0].start, children[-1].end, children))
+            continue
+        start, _ = _span(element, positions)
+        if not next(reversed(leaves), sentence[0] - 1) < start < sentence[1]:
+            raise _Fault(f"the chunk at {element.get('span')} is out of order or outside its sentence", element)
+        leaves[start] = form
+        chunks.append(Chunk(function, form, start, start + 1, []))
+    return chunks
 
 
 def _annotations(root: Element, positions: Mapping[str, int]) -> dict[Span, Annotation]:
     """What the markables say. Of two with one span the first counts, and a pointer to nothing is dropped."""
-    markables = list(root.all("markable"))
-    entities = {markable["id"]: markable.attributes.get("member") or markable["id"] for markable in markables}
+    markables = [(_required(markable, "id"), markable) for markable in root.iterfind(".//{*}markable")]
+    entities = {name: markable.get("member") or name for name, markable in markables}
     annotations: dict[Span, Annotation] = {}
-    for markable in markables:
+    for name, markable in markables:
         start, end = _span(markable, positions)
-        limits.check_mention(end - start, markable.line)
-        targets = re.findall(r"[^\s,;]+", markable.attributes.get("pointer", ""))
+        _check(markable, limits.check_mention, end - start)
+        targets = re.findall(r"[^\s,;]+", markable.get("pointer", ""))
         anchors = tuple(entities[target] for target in targets if target in entities)
-        annotations.setdefault((start, end), Annotation(entities[markable["id"]], _status(markable), anchors))
+        annotations.setdefault((start, end), Annotation(entities[name], _status(markable), anchors))
     return annotations
 
 
 def _status(markable: Element) -> str | None:
     """Collovini and Vieira's class of a definite description."""
-    attributes = markable.attributes
-    if attributes.get("np_form") not in DESCRIPTIONS:
+    if markable.get("np_form") not in DESCRIPTIONS:
         return None
-    if attributes.get("status") == "old":
-        return OLD.get(attributes.get("is_anaphoric", ""))
-    return NEW.get(attributes.get("status", ""))
+    if markable.get("status") == "old":
+        return OLD.get(markable.get("is_anaphoric", ""))
+    return NEW.get(markable.get("status", ""))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,23 +39,29 @@ class Analysis(NamedTuple):
     """What pos.xml says of a word."""
 
     tag: str  # such as n or v_fin
-    attributes: Mapping[str, str]
-    secondary: set[str]
+    lemma: str
+    attributes: tuple[tuple[str, str], ...]
+    secondary: tuple[str, ...]
 
 
 def word(written: str, analysis: Analysis | None, chunk_form: str, sentence: int) -> Word:
     """A word without its place in the tree. One that PALAVRAS has joined, such as São_Paulo, gets blanks instead."""
-    tag, attributes, secondary = analysis if analysis and analysis.tag else Analysis(chunk_form, {}, set())
+    analysis = analysis if analysis and analysis.tag else Analysis(chunk_form, "", (), ())
+    return Word(*_described(written, analysis), ROOT, "root", sentence)
+
+
+@lru_cache(maxsize=10_000)
+def _described(written: str, analysis: Analysis) -> tuple[str, str, str, str, Mapping[str, str]]:
+    tag, lemma, attributes, secondary = analysis
     form = _unjoined(written)
     upos = "SCONJ" if tag == "conj" and "s" in secondary else TAGS.get(tag)
     upos = upos or ("X" if any(map(str.isalnum, form)) else "PUNCT")
-    lemma = _unjoined(attributes.get("canon", "")) or form.strip("()[]-") or form
-    keys = [tag, *sorted(secondary), *map(" ".join, attributes.items())]
+    keys = [tag, *sorted(secondary), *map(" ".join, attributes)]
     pairs = (pair.partition("=") for key in keys if key in FEATURES for pair in FEATURES[key].split())
     features = {name: value for name, _, value in pairs if name != "PronType" or upos in ("DET", "PRON")}
     if tag == "pron_det" and lemma in POSSESSIVES:
         features["PronType"] = "Prs"
-    return Word(form, lemma, upos, tag or "_", features, ROOT, "root", sentence)
+    return form, _unjoined(lemma) or form.strip("()[]- ") or form, upos, tag or "_", features
 
 
 def _unjoined(text: str) -> str:

@@ -129,6 +129,8 @@ def semantic_class(phrase: Phrase) -> str:
         return listed
     if phrase.core[0].tag == "NOUN" and lemma.endswith(("ista", "ólogo", "óloga", "nomo", "eiro")):
         return "person"
+    if phrase.core[0].tag == "PROPN" and lemma in lists["given_name"]:
+        return "person"
     return "event" if lemma.endswith(("ção", "são", "mento", "agem")) else "unknown"
 
 

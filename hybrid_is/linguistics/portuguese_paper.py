@@ -11,6 +11,7 @@ from hybrid_is.linguistics.relations import base
 
 PAPER = Inventory()
 ADJECTIVAL = ("ADJ", PARTICIPLE)
+NAME_TERMS = 20  # names are compared by at most so many terms
 RELATIVES = frozenset({"que", "quem", "qual", "quais", "cujo", "cuja", "cujos", "cujas", "onde"})
 
 
@@ -151,10 +152,11 @@ def last_uses(discourse: Discourse) -> list[int | None]:
     """For each mention, the term at which its head or its whole name last occurred."""
     text = discourse.shared(terms)
     latest: dict[str, int] = {}
-    previous: list[int | None] = []
+    previous: list[int] = []
     for at, term in enumerate(text.all):
-        name = text.all[at : min(text.name_ends.get(at, at), at + 20)]
-        keys = {" ".join([part.text for part in name])} if len(name) > 1 else {term.lemma, term.text}
-        previous.append(max((latest[key] for key in keys if key in latest), default=None))
-        latest |= dict.fromkeys((*keys, term.text), at)
-    return [previous[phrase.head] for phrase in discourse.shared(parts)]
+        keys = term.lemma, term.text
+        if text.name_ends.get(at, at) > at + 1:
+            keys = (" ".join([part.text for part in text.all[at : min(text.name_ends[at], at + NAME_TERMS)]]),) * 2
+        previous.append(max(latest.get(keys[0], -1), latest.get(keys[1], -1)))
+        latest[keys[0]] = latest[term.text] = at
+    return [None if previous[phrase.head] < 0 else previous[phrase.head] for phrase in discourse.shared(parts)]

@@ -1,6 +1,7 @@
 """The noun phrases of a Portuguese tree, with the bounds that Summ-it gives its markables."""
 
 from hybrid_is.document import Document, Span
+from hybrid_is.linguistics.lexicon import word_lists
 from hybrid_is.linguistics.portuguese_terms import Terms, terms_of
 from hybrid_is.linguistics.relations import base, extents
 
@@ -30,13 +31,25 @@ def phrases(document: Document) -> dict[Span, str]:
 def _heads_phrase(document: Document, terms: Terms, head: int) -> bool:
     word, first = document.words[head], terms.starts[head]
     is_inside_name = first - 1 in terms.name_ends and terms.name_ends[first - 1] > first
-    if base(word.deprel) in PARTS_OF_PHRASES or is_inside_name:
+    if base(word.deprel) in PARTS_OF_PHRASES or is_inside_name or _is_idiom(document, terms, head):
         return False
     if any(document.words[at].deprel == "det" for at in document.dependents[head] if at < head):
         return word.feats.get("PronType") != "Rel" and word.feats.get("VerbForm") != "Fin"
     if word.upos == "PRON":
         return word.feats.get("PronType") not in ("Rel", "Int") and word.lemma not in ("se", "que")
     return word.upos in ("NOUN", "PROPN", "NUM", "SYM", "X") and word.deprel != "appos"
+
+
+def _is_idiom(document: Document, terms: Terms, head: int) -> bool:
+    """Whether it only looks like a description: "ao longo de", "ao sair", or "o que" taking up a whole clause."""
+    word, at = document.words[head], terms.starts[head]
+    if word.lemma == "o":
+        return word.deprel in ("appos", "parataxis") and [term.text for term in terms.all[at + 1 : at + 2]] == ["que"]
+    if at < 2 or terms.all[at - 1].lemma != "o":
+        return False
+    preposition = terms.all[at - 2].text
+    is_gerund = preposition == "a" and word.feats.get("VerbForm") == "Inf"
+    return is_gerund or f"{preposition}+{terms.all[at].text}" in word_lists("pt")["idiom"]
 
 
 def _start(document: Document, terms: Terms, subtrees: list[Span], head: int) -> int:
@@ -61,7 +74,7 @@ def _end(document: Document, terms: Terms, subtrees: list[Span], head: int, *, c
         if at < head or relation == "punct":
             continue
         mark = terms.all[terms.starts[min(subtrees[at][0], at)] - 1]
-        is_set_off = mark.tag == "PUNCT" and mark.text not in CLOSERS and relation != "appos"
+        is_set_off = mark.tag == "PUNCT" and mark.text not in CLOSERS | OPENERS and relation != "appos"
         is_conjunct = relation == "conj" and conjuncts and word.upos != "VERB"
         if not is_conjunct and (relation not in AFTER or is_set_off):
             break

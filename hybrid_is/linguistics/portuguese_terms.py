@@ -75,6 +75,10 @@ def terms_of(document: Document) -> Terms:
         else:
             terms += list(_pieces(word, tag, position)) or [Term(text, text, "PUNCT", word.form, position)]
         starts.append(len(terms))
+    nouns = {term.text: term.lemma for term in terms if term.tag == "NOUN"}
+    for at, term in enumerate(terms):  # parsers leave the words of a name as they are: "os Institutos"
+        if term.tag == "PROPN" and term.text in nouns:
+            terms[at] = term._replace(lemma=nouns[term.text])
     return Terms(terms, starts, _names(terms, document))
 
 

@@ -93,7 +93,7 @@ def _outcome(scored: Sequence[Description], verdicts: Iterable[bool], target: st
     return gold, [target if verdict else OTHER for verdict in verdicts]
 
 
-def _measures(outcome: Outcome, name: str) -> tuple[float, ...]:
+def _measures(outcome: Outcome, name: str) -> tuple[float, float, float, float]:
     counts = tally(*outcome, name)
     return accuracy(*outcome), counts.precision, counts.recall, counts.f1
 
@@ -113,7 +113,7 @@ def _features(target: str, study: Study) -> Contents:
 def _single_features(study: Study) -> Contents:
     scored = study.of(study.first)
 
-    def figures(feature: str, target: str) -> tuple[float, ...]:
+    def figures(feature: str, target: str) -> tuple[float, float, float]:
         return _measures(_outcome(scored, (feature in each.features for each in scored), target), target)[1:]
 
     rows = ((name.upper(), *figures(name, "brand-new"), *figures(name, "new")) for name in GROUPS["G123"])

@@ -9,6 +9,12 @@ violation(number_agrees, Mention) :- link(Mention, Antecedent), number(Mention, 
 violation(gender_agrees, Mention) :- same_head(Mention), link(Mention, Antecedent),
     gender(Mention, Gender), gender(Antecedent, Other), Gender != Other.
 
+%! person_agrees: A person is not the same as a place, a time, a work or an event.
+violation(person_agrees, Mention) :- link(Mention, Antecedent), semantic_class(Mention, person),
+    semantic_class(Antecedent, (place; time; work; event)).
+violation(person_agrees, Mention) :- link(Mention, Antecedent), semantic_class(Antecedent, person),
+    semantic_class(Mention, (place; time; work; event)).
+
 % Names pass along a chain, so "a Universidade de Lisboa", "a instituição", "a Universidade do Porto" is caught.
 own(Phrase, name, Name) :- name(Phrase, Name).
 same_name(Mention) :- name(Mention, Name), inherits(Mention, name, Name).

@@ -17,5 +17,8 @@ violation(no_ant, Mention) :- no_ant(Mention), coarse(Mention, old).
 violation(repetition_is_plain_old, Mention) :- head_match(Mention, (same; shorter)), mention(Mention),
     not label(Mention, plain_old).
 
+%! known_name_is_old: A description whose name or acronym came earlier is old.
+violation(known_name_is_old, Mention) :- known_name(Mention), coarse(Mention, new).
+
 %! complement_needs_no_anchor: A description with a prepositional phrase of its own needs no anchor elsewhere.
 violation(complement_needs_no_anchor, Mention) :- pp(Mention), label(Mention, anchored_new).

@@ -8,15 +8,18 @@ weight(anchored_new_has_anchor, 300).
 weight(old_has_antecedent, 300).
 fixed(anchored_new_has_anchor; old_has_antecedent).
 
-weight(size, 10).
-weight(s1, 30).
-weight(no_ant, 10).
-weight(repetition_is_plain_old, 20).
-weight(complement_needs_no_anchor, 10).
+% The classifier reads these features too, so the rules add little unless it is trained without them.
+weight(size, 5).
+weight(s1, 20).
+weight(no_ant, 5).
+weight(repetition_is_plain_old, 5).
+weight(known_name_is_old, 30).
+weight(complement_needs_no_anchor, 5).
 
 weight(number_agrees, 30).
 weight(gender_agrees, 50).
+weight(person_agrees, 100).
 weight(names_agree, 30).
 weight(antecedent_is_outside, 100).
 weight(object_is_not_subject, 50).
-weight(anchor_is_near, 10).
+weight(anchor_is_near, 5).

@@ -140,7 +140,7 @@ def test_files_as_editors_save_them_read_the_same(tmp_path, save):
         ("words", "comprou", "", 4, "word_2 is empty"),
         ("pos", '"word_2"', '"word_77"', 4, "no word 'word_77'"),
         ("chunks", '"word_2"', '"word_1"', 7, "out of order"),
-        ("chunks", "sentence", "frase", 1, "no syntax trees"),
+        ("chunks", "sentence", "frase", 2, "no syntax trees"),
         ("markables", "word_3..word_4", "word_4..word_3", 4, "runs backwards"),
         ("markables", 'span="word_1"', "", 3, "has no span"),
     ],

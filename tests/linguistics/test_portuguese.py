@@ -216,8 +216,22 @@ def test_a_contraction_that_the_parser_left_whole_counts_as_if_split(whole, spli
             ["O cão"],
         ),
         ("O/DET/2/det filme/NOUN/0/root «/PUNCT/4/punct Rio/PROPN/2/appos »/PUNCT/4/punct", ["O filme « Rio »"]),
+        ("Correu/VERB/0/root a/ADP/4/case o/DET/4/det longo/NOUN/1/obl", []),
+        ("Caiu/VERB/0/root a/SCONJ/4/mark o/DET/4/det sair/VERB/1/advcl/VerbForm=Inf", []),
+        ("Caiu/VERB/0/root ,/PUNCT/3/punct o/PRON/1/appos que/PRON/5/nsubj/PronType=Rel doeu/VERB/3/acl:relcl", []),
     ],
-    ids=["clitic", "other determiners", "pelo as a noun", "o qual", "coordination", "comma", "quotation marks"],
+    ids=[
+        "clitic",
+        "other determiners",
+        "pelo as a noun",
+        "o qual",
+        "coordination",
+        "comma",
+        "quotation marks",
+        "idiom",
+        "ao",
+        "o que",
+    ],
 )
 def test_which_phrases_are_descriptions(sentence, expected):
     assert described(observed(building.document(sentence))) == expected
