@@ -16,7 +16,7 @@ Measure = Callable[[Scorecard], Cell]
 HARD_ONLY = "Hard rules alone"
 BRIDGING = ("mediated/bridging", "anchored-new")
 COREFERENCE = "Coreference link F1"
-UNDEFINED = "Accuracy, defined labels aside"
+UNDEFINED = "Fine, defined labels aside"
 
 
 def overview(cards: Cards, broken: Mapping[str, int], mentions: str) -> Table:
