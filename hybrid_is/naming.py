@@ -1,5 +1,6 @@
 """How people name mentions and labels."""
 
+from bisect import bisect_left
 from unicodedata import normalize
 
 from hybrid_is.document import Document, Span
@@ -15,7 +16,8 @@ def mentions_named(document: Document, name: MentionName) -> list[int]:
     if isinstance(name, int):
         return [name] if 0 <= name < len(document.mentions) else []
     if isinstance(name, tuple):
-        return [number for number, mention in enumerate(document.mentions) if mention.span == name]
+        place = bisect_left(document.mentions, (name[0], -name[1]), key=lambda mention: (mention.start, -mention.end))
+        return [place for mention in document.mentions[place : place + 1] if mention.span == name]
     if name.isdecimal() and len(name) < 10 and (numbered := mentions_named(document, int(name))):
         return numbered
     wanted = _folded(name)
