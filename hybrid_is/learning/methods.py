@@ -23,7 +23,7 @@ def ica(model: Model, problem: Problem) -> list[Choice]:
     scores = problem.scores
     if not scores.links:
         return []
-    relations = neighbours(problem.discourse, scores)
+    relations = neighbours(problem.discourse, scores, model.options.links)
 
     def classify(labels: Labels) -> Labels:
         return _settled(problem, blended(model.relational, relational_table(scores, relations, labels)).argmax(1))

@@ -11,7 +11,7 @@ from hybrid_is.learning.ranker import Floats
 from hybrid_is.linguistics.antecedents import CANDIDATES
 from hybrid_is.problem import Link
 
-KEPT, LEAST = 4, 0.03  # at most so many candidates a label go to the solver, each at least so likely beside the best
+KEPT, LEAST = 4, 0.04  # beyond its best candidate, a label offers the solver only a few that are at least so likely
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Options:
     def parts(self, options: Floats) -> tuple[Floats, Floats]:
         """Phrase x label without a link, and phrase x candidate x kind of link."""
         count = len(self.labels)
-        return options[:, :count], options[:, count:].reshape(len(options), -1, max(len(self.kinds), 1))
+        return options[:, :count], options[:, count:].reshape(len(options), CANDIDATES, len(self.kinds))
 
     def label_probabilities(self, options: Floats) -> Floats:
         alone, linked = self.parts(options)
@@ -55,25 +55,28 @@ class Options:
         return totals
 
     def likely_links(self, options: Floats, candidates: NDArray[np.intp]) -> tuple[tuple[Link, ...], ...]:
-        """For each phrase and linking label, its likeliest antecedents and the chance that it has none."""
+        """For each phrase and linking label: its best antecedent, other likely ones, and the chance that it has none."""
         (alone, linked), totals = self.parts(options), self.label_probabilities(options)
         found: list[list[Link]] = [[] for _ in options]
         for place, (label, kind) in enumerate(self.kinds):
             column = self.labels.index(label)
-            given = linked[:, :, place] / totals[:, [column]]
-            best = np.argsort(-given, axis=1, kind="stable")[:, :KEPT]
-            chances, antecedents = np.take_along_axis(given, best, 1), np.take_along_axis(candidates, best, 1)
+            best = np.argsort(-linked[:, :, place], axis=1, kind="stable")[:, :KEPT]
+            joint, antecedents = (
+                np.take_along_axis(linked[:, :, place], best, 1),
+                np.take_along_axis(candidates, best, 1),
+            )
             if kind == "split":
-                for row in np.flatnonzero((given.sum(1) > LEAST) & (antecedents[:, 1] >= 0)):
-                    found[row].append(
-                        Link(label, tuple(sorted(antecedents[row, :2].tolist())), float(given[row].sum()))
-                    )
+                together = linked[:, :, place].sum(1)
+                for row in np.flatnonzero((together > LEAST) & (antecedents[:, 1] >= 0)):
+                    pair = tuple(sorted(antecedents[row, :2].tolist()))
+                    found[row].append(Link(label, pair, float(together[row] / totals[row, column])))
                 continue
             for links, chance in zip(found, (alone[:, column] / totals[:, column]).tolist(), strict=True):
                 links.append(Link(label, (), chance))
-            kept = (chances >= LEAST * chances[:, :1]) & (antecedents >= 0)
+            kept = ((joint > LEAST) | (np.arange(KEPT) == 0)) & (antecedents >= 0)
+            given = (joint / totals[:, [column]])[kept]
             for row, antecedent, chance in zip(
-                kept.nonzero()[0].tolist(), antecedents[kept].tolist(), chances[kept].tolist(), strict=True
+                kept.nonzero()[0].tolist(), antecedents[kept].tolist(), given.tolist(), strict=True
             ):
                 found[row].append(Link(label, (antecedent,), chance))
         return tuple(tuple(sorted(links, key=lambda link: -link.probability)) for links in found)

@@ -43,6 +43,11 @@ class Noise:
 
     random: np.random.Generator
     rate: float
+    forgetting: NDArray[np.float64]  # for each feature, how often its value is treated as unknown
+    unknown: NDArray[np.intp]  # and the row that says so
+
+    def values(self, values: NDArray[np.intp]) -> NDArray[np.intp]:
+        return np.where(self.random.random(values.shape) < self.forgetting, self.unknown, values)
 
     def mask(self, shape: tuple[int, ...]) -> Floats:
         return (self.random.random(shape, np.float32) >= self.rate) / np.float32(1 - self.rate)
@@ -58,6 +63,7 @@ class Pass:
         self.here, self.there = places[: len(rows)], places[len(rows) :]
         self.values, self.vectors = inputs.values[needed], inputs.vectors[needed].astype(np.float32)
         if noise:
+            self.values = noise.values(self.values)
             self.vectors *= noise.mask(self.vectors.shape)
         summed = w["values"][self.values.T].sum(0) + self.vectors @ w["vectors"] + w["vectors_bias"]
         self.gate = (summed > 0) * (noise.mask(summed.shape) if noise else np.float32(1))
@@ -83,7 +89,7 @@ class Pass:
         np.maximum(self.second, 0, out=self.second)
 
         self.labels = alone.shape[1] - w["links"].shape[1]
-        linked = (self.second @ w["links"]).reshape(*chosen.shape, -1) + alone[:, None, self.labels :]
+        linked = (self.second @ w["links"]).reshape(*chosen.shape, w["links"].shape[1]) + alone[:, None, self.labels :]
         linked[chosen < 0] = IMPOSSIBLE
         self.logits: Floats = np.hstack([alone[:, : self.labels], linked.reshape(len(rows), -1)])
 
@@ -92,7 +98,7 @@ class Pass:
         from scipy.sparse import csc_array
 
         w, count = self.weights, len(slope)
-        linked = slope[:, self.labels :].reshape(len(self.there), -1)
+        linked = slope[:, self.labels :].reshape(len(self.there), w["links"].shape[1])
         second = (linked @ w["links"].T) * (self.second > 0)
         first = (second @ w["deep"].T) * (self.first > 0)
         product = (first @ w["pairs"][:PRODUCT_WIDTH].T).reshape(count, -1, PRODUCT_WIDTH)
@@ -100,7 +106,9 @@ class Pass:
         ones = np.ones(len(self.there), np.float32)
         gather = csc_array((ones, self.there, np.arange(len(ones) + 1)), (len(self.phrases), len(ones)))
         antecedents = np.hstack([gather @ first, gather @ (product * self.factors[0]).reshape(len(ones), -1)])
-        alone = np.hstack([slope[:, : self.labels], linked.reshape(count, -1, linked.shape[1]).sum(1)])
+        alone = np.hstack(
+            [slope[:, : self.labels], linked.reshape(count, len(linked) // count, linked.shape[1]).sum(1)]
+        )
         own = (alone @ w["labels"].T) * (self.own > 0)
         phrases = antecedents @ w["antecedent"].T
         direct = own @ w["own"].T + anaphors @ w["anaphor"].T

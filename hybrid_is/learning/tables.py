@@ -1,6 +1,6 @@
 """The columns that the boosted trees read: for the status, for ICA, and for the confidence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,19 +12,16 @@ from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.problem import Choice, Scores
 
 FEW_VALUES = 20  # features with more values reach the trees only through the ranker
-CHILD_KINDS = ("possessor", "prepositional", "premodifier", "conjunct")
+CHILD_KINDS = (  # with whether the child is a name, where the definitions ask that too
+    *((kind, False) for kind in ("possessor", "prepositional", "premodifier", "conjunct")),
+    *((kind, True) for kind in ("prepositional", "premodifier")),
+)
 
 
 def status_table(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options: Options) -> Floats:
     """The ranker's probability of each label (first), its best links, and the features with few values."""
     alone, linked = options.parts(ranked)
-    likeliest = linked.sum(2).argmax(1)
-    columns = [
-        options.label_probabilities(ranked),
-        alone,
-        linked.max(1),
-        inputs.pairs[range(len(alone)), likeliest, :80],
-    ]
+    columns = [options.label_probabilities(ranked), alone, linked.max(1)]
     for values, (unknown, known) in zip(inputs.values.T, vocabulary.rows.values(), strict=True):
         if len(known) <= 2 or all(isinstance(value, int | None) for value in known):
             columns.append(values[:, None] - unknown)
@@ -33,26 +30,18 @@ def status_table(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options
     return np.hstack(columns, dtype=np.float32)
 
 
-def neighbours(discourse: Discourse, scores: Scores) -> list[NDArray[np.intp]]:
-    """For each relation that ICA sees, its rows of a mention and a neighbour."""
+def neighbours(discourse: Discourse, scores: Scores, linking: Iterable[str]) -> list[NDArray[np.intp]]:
+    """Rows of a mention and a neighbour, for has_child, precedes and each linking label's best link, both ways."""
     kinds = discourse["np_type"]
-    children = [(parent, child, kind, kinds[child] == "proper") for parent, child, kind in discourse["has_child"]]
-    relations = [
-        [(parent, child) for parent, child, *how in children if how == [kind, is_name]]
-        for kind in CHILD_KINDS[1:3]
-        for is_name in (False, True)
-    ]
-    relations += [[(parent, child) for parent, child, kind, _ in children if kind == k] for k in CHILD_KINDS[::3]]
-    relations += [[(parent, child) for parent, child, *_ in children], discourse["precedes"]]
-    relations.append([(second, first) for first, second in discourse["precedes"]])
-    for label in scores.labels:
-        best = (
-            next((link for link in links if link.label == label and link.antecedents), None) for links in scores.links
-        )
-        rows = [(mention, other) for mention, link in enumerate(best) if link for other in link.antecedents]
-        if any(link.label == label for link in scores.links[0]):
-            relations += [rows, [(other, mention) for mention, other in rows]]
-    return [np.array(rows, np.intp).reshape(-1, 2) for rows in relations]
+    children: dict[tuple[str, bool], list[tuple[int, int]]] = {kind: [] for kind in CHILD_KINDS}
+    for parent, child, kind in discourse["has_child"]:
+        children[kind, (kind, True) in children and kinds[child] == "proper"].append((parent, child))
+    both_ways = [[pair for pairs in children.values() for pair in pairs], discourse["precedes"]]
+    for label in linking:
+        best = (next((link.antecedents for link in links if link.label == label), ()) for links in scores.links)
+        both_ways.append([(mention, other) for mention, antecedents in enumerate(best) for other in antecedents])
+    forward = [np.array(rows, np.intp).reshape(-1, 2) for rows in (*both_ways, *children.values())]
+    return forward + [rows[:, ::-1] for rows in forward[: len(both_ways)]]
 
 
 def relational_table(scores: Scores, relations: Sequence[NDArray[np.intp]], labels: NDArray[np.intp]) -> Floats:

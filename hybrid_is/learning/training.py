@@ -85,7 +85,7 @@ def train(
         Problem(text.discourse, replace(scored, probabilities=blended(halves[number % 2], scored.inputs)))
         for number, (text, scored) in enumerate(zip(corpus, scores, strict=True))
     ]
-    relations = [neighbours(problem.discourse, problem.scores) for problem in problems]
+    relations = [neighbours(problem.discourse, problem.scores, options.links) for problem in problems]
     relational = boost(list(map(relational_table, scores, relations, targets)))
 
     examples = [(problem, text.gold) for problem, text in zip(problems, corpus, strict=True)]
@@ -172,9 +172,7 @@ def _rank(
     with threadpool_limits(1, "blas"):  # as fast on matrices this small, and the same on any number of cores
         for fold in range(count):
             seen = [example for number, example in enumerate(examples) if number % count != fold]
-            rankers.append(
-                fit_ranker(seen, len(vocabulary), options, (seed, fold), lambda share: advance(share / count))
-            )
+            rankers.append(fit_ranker(seen, vocabulary, options, (seed, fold), lambda share: advance(share / count)))
         for number, example in enumerate(examples):
             ranked = option_probabilities(rankers[number % count], example.inputs)
             table = status_table(example.inputs, ranked, vocabulary, options)

@@ -21,11 +21,16 @@ def modifiers(discourse: Discourse) -> list[dict[str, list[Word]]]:
     return found
 
 
+def lemma_parts(discourse: Discourse) -> list[list[str]]:
+    """Each word's lemma in lower case, split where a file joins a name into one word."""
+    return [word.lemma.lower().split() or [""] for word in discourse.document.words]
+
+
 def content_words(discourse: Discourse) -> list[list[str]]:
     """For each mention, the lower-case lemmas of its head and its content words."""
-    words = discourse.document.words
+    words, parts = discourse.document.words, discourse.shared(lemma_parts)
     return [
-        [words[at].lemma.lower() for at in range(start, end) if at == head or words[at].upos in CONTENT_TAGS]
+        [part for at in range(start, end) if at == head or words[at].upos in CONTENT_TAGS for part in parts[at]]
         for start, end, head in discourse.mentions
     ]
 

@@ -1,10 +1,10 @@
 """Features of how a mention's words occur elsewhere in its document, in any language."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from hybrid_is.linguistics.discourse import Discourse, Inventory, Sort
-from hybrid_is.linguistics.form import content_words
+from hybrid_is.linguistics.form import content_words, lemma_parts
 
 HISTORY = Inventory()
 
@@ -31,7 +31,7 @@ def previous_equal(values: Iterable[Hashable]) -> list[int]:
 
 def first_uses(discourse: Discourse) -> dict[str, int]:
     """The position at which each lower-case lemma first occurs."""
-    return {word.lemma.lower(): at for at, word in reversed(list(enumerate(discourse.document.words)))}
+    return {part: at for at, parts in reversed(list(enumerate(discourse.shared(lemma_parts)))) for part in parts}
 
 
 def _answers(discourse: Discourse, holds: Iterable[object]) -> list[str]:
@@ -113,3 +113,11 @@ def lemma_count(discourse: Discourse) -> list[int]:
     """How often its head lemma occurs in the whole document."""
     counts = Counter(word.lemma.lower() for word in discourse.document.words)
     return [counts[head] for head in discourse["head"]]
+
+
+@HISTORY.relation(Mention=Sort.MENTION, Earlier=Sort.MENTION)
+def same_words(discourse: Discourse) -> Iterator[tuple[int, int]]:
+    """The second is the nearest earlier mention with the same words, which are not a pronoun."""
+    for mention, earlier in enumerate(previous_equal(discourse["text"])):
+        if earlier >= 0 and discourse["np_type"][mention] != "pronoun":
+            yield mention, earlier

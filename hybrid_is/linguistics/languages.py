@@ -40,7 +40,7 @@ def language_of(forms: list[str], name: str, path: str | None) -> str:
     best = max(fits, key=fits.__getitem__)
     close = [code for code in LANGUAGES if fits[code] >= fits[best] - MARGIN]
     if close and forms:
-        code = max(close, key=lambda code: sum(map(lexicon(code).frequency, forms)))
+        code = max(close, key=lambda code: sum(map(lexicon(code).frequency, forms))) if close[1:] else close[0]
         if sum(form in lexicon(code).rows for form in forms) >= KNOWN_SHARE * len(forms):
             return code
     guess = f" (it looks like {best!r})" if fits[best] > MARGIN and not close else ""

@@ -212,3 +212,13 @@ def predicated_of(discourse: Discourse) -> Iterator[tuple[int, int]]:
             for number in numbers:
                 if not discourse.mentions[number].start <= subject < discourse.mentions[number].end:
                     yield number, headed[subject][0]
+
+
+@RELATIONS.relation(Mention=Sort.MENTION, First=Sort.MENTION)
+def conjoined(discourse: Discourse) -> Iterator[tuple[int, int]]:
+    """The first is a later conjunct of a coordination that the second begins."""
+    headed = discourse.shared(headed_by)
+    for head, (conjunct, *_) in headed.items():
+        word = discourse.document.words[head]
+        if word.deprel == "conj" and word.head in headed:
+            yield conjunct, headed[word.head][-1]

@@ -1,7 +1,7 @@
 % What the mediated types mean, and their order. See labels.lp for overrides/2.
 
 % Old or mediated: the hearer can place it.
-familiar(Mention) :- label(Mention, Label), Label != new.
+familiar(Mention) :- coarse(Mention, (old; mediated)).
 
 % Only possessors, prepositional phrases and names before a noun mediate. Inside a name ("the Bank of England",
 % "Oxford Street") another name is a part of it and does not.

@@ -2,3 +2,30 @@
 
 %! old_needs_antecedent: An old mention has an antecedent, or split antecedents, or is deictic.
 violation(old_needs_antecedent, Mention) :- label(Mention, old), unlinked(Mention), not deictic(Mention).
+
+%! reflexive_is_bound: A reflexive pronoun refers to the subject of its own clause.
+violation(reflexive_is_bound, Mention) :-
+    pronoun(Mention, reflexive), coargument(Subject, Mention), not link(Mention, Subject).
+
+%! object_is_free: An object that is not reflexive does not refer to its clause's subject, or to what that repeats.
+violation(object_is_free, Mention) :- coargument(Subject, Mention), bound(Mention, Subject), not pronoun(Mention, reflexive).
+bound(Mention, Subject) :- coargument(Subject, Mention), link(Mention, Subject).
+bound(Mention, Subject) :- coargument(Subject, Mention), link(Mention, Antecedent), link(Subject, Antecedent).
+
+%! no_link_to_container: A mention does not refer to a mention that it lies in.
+violation(no_link_to_container, Mention) :- link(Mention, Antecedent), contains(Antecedent, Mention).
+
+%! name_is_introduced_once: An entity has one first mention, so a name that is repeated word for word is old.
+violation(name_is_introduced_once, Mention) :- same_words(Mention, _), np_type(Mention, proper), not label(Mention, old).
+
+%! old_stays_old: Words that were old the last time are old again.
+violation(old_stays_old, Mention) :- same_words(Mention, Earlier), label(Earlier, old), not label(Mention, old).
+
+%! old_has_no_new_part: An old mention has no modifier that is new.
+violation(old_has_no_new_part, Mention) :- label(Mention, old), has_child(Mention, Child, _), label(Child, new).
+
+%! conjuncts_alike: Conjuncts have the same status.
+violation(conjuncts_alike, Mention) :- conjoined(Mention, First), label(First, Label), not label(Mention, Label).
+
+%! antecedent_is_familiar: What is mentioned again was more often old already than new.
+violation(antecedent_is_familiar, Mention) :- link(Mention, Antecedent), not label(Antecedent, old).

@@ -1,0 +1,19 @@
+% What a bridging mention is inferred from.
+
+repeated(Antecedent) :- link(_, Antecedent).
+
+%! anchor_is_salient: An anchor is an entity that the text mentions more than once.
+violation(anchor_is_salient, Mention) :-
+    label(Mention, bridging), bridge(Mention, Anchor), not label(Anchor, old), not repeated(Anchor).
+
+%! conjuncts_share_anchor: Bridging conjuncts are inferred from the same anchor.
+violation(conjuncts_share_anchor, Mention) :-
+    conjoined(Mention, First), bridge(First, Anchor), label(Mention, bridging), not bridge(Mention, Anchor).
+
+%! anchor_is_shared: An anchor that one mention is inferred from tends to serve others too.
+violation(anchor_is_shared, Mention) :- label(Mention, bridging), bridge(Mention, Anchor), not shared_anchor(Anchor).
+shared_anchor(Anchor) :- bridge(Mention, Anchor), bridge(Sibling, Anchor), Mention < Sibling.
+
+%! definite_is_inferable: A short definite noun phrase that is not old is more often bridging than new.
+violation(definite_is_inferable, Mention) :-
+    label(Mention, new), np_type(Mention, common), determiner(Mention, definite), nested_mentions(Mention, 0).
