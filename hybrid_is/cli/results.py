@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from hybrid_is.cli.options import add_output, positive
+from hybrid_is.cli.options import add_output
+from hybrid_is.errors import UsageError
 from hybrid_is.report.messages import tell
 
 if TYPE_CHECKING:
@@ -36,7 +37,9 @@ def add_retraining_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _folds(text: str) -> Any:
-    return text if text == "genre" else positive(text)
+    if text != "genre" and not (text.isdecimal() and int(text) > 1):
+        raise argparse.ArgumentTypeError(f"got {text!r}; give a whole number from 2, or genre")
+    return text if text == "genre" else int(text)
 
 
 def corpus_at(arguments: argparse.Namespace, *paths: str) -> "list[Document]":
@@ -46,14 +49,17 @@ def corpus_at(arguments: argparse.Namespace, *paths: str) -> "list[Document]":
 
 
 def show(results: "Results", arguments: argparse.Namespace, stream: TextIO) -> None:
-    """Write the results. CSV has no place for findings and cautions, so there they go to standard error."""
+    """Write the results. Where findings and cautions would not be seen, they also go to standard error."""
     from hybrid_is.report.tables import write
 
     by_suffix = {suffix: name for name, suffix in FORMATS.items()}
     format = arguments.format or by_suffix.get(Path(arguments.output or "").suffix.lower(), "table")
     if words := getattr(arguments, "only", None):
-        results = replace(results, tables=results.matching(words))
+        try:
+            results = replace(results, tables=results.matching(words))
+        except UsageError as error:  # the results may have taken an hour, so they are not thrown away
+            tell(f"warning: writing all the tables, as {error}")
     write(results, format, stream)
-    if format == "csv":
+    if format in ("csv", "latex") or arguments.output not in (None, "-"):
         for line in (*results.findings, *(f"caution: {caution}" for caution in results.cautions)):
             tell(line)

@@ -11,6 +11,7 @@ from hybrid_is.evaluation.effect import Effect
 from hybrid_is.evaluation.proposal import Proposal
 from hybrid_is.evaluation.truth import Truth
 from hybrid_is.learning.model import Model
+from hybrid_is.reasoning.clauses import needed
 
 TWIN_ERRORS = 0.2
 COMMON = 5  # fewer cases than this could fall together by chance
@@ -68,6 +69,17 @@ def derived(proposal: Proposal, truths: Sequence[Truth], effect: Effect) -> list
     groups = [Counter(str(example.cells[0]) for example in effect.changed[True]), *(truth.labels for truth in truths)]
     concerned |= {label for counts in groups for label in counts if 3 * counts[label] >= counts.total() >= COMMON}
     return gold.derived_caution(effect.before.documents, concerned)
+
+
+def idle(proposal: Proposal) -> list[str]:
+    """The rules that no decision can keep or break."""
+    clauses = proposal.rules.clauses
+    reads = {rule.name: {read for c in clauses if c.rule == rule.name for read in c.reads} for rule in proposal.own}
+    return [
+        f"{name} says nothing of labels or links, so it can change none. Add the label that breaks it to its body."
+        for name in reads
+        if needed(clauses, reads[name]).isdisjoint({("label", 2), ("target", 3)})
+    ]
 
 
 def rewards(proposal: Proposal, fitted: Sequence[Mapping[str, int]] | None) -> list[str]:

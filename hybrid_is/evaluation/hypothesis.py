@@ -81,7 +81,7 @@ def try_hypothesis(
         findings.append(finding)
     scored = f"The documents were scored {held_out.described(divisions, folds, model.name)}."
     findings.append(f"{proposal.weights_used(fitted)} {scored}".strip())
-    cautions += guards.rewards(proposal, fitted)
+    cautions += guards.idle(proposal) + guards.rewards(proposal, fitted)
     if late := sum("not proved" in (old.proof, new.proof) for old, new in zip(before, after, strict=True)):
         cautions.append(f"The solver ran out of time on {late} of the documents, so not every change is the rule's.")
     caching.trim()

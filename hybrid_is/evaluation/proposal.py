@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 from typing import Literal
 
 from hybrid_is.engine import Engine
@@ -84,11 +85,12 @@ class Proposal:
         self, rule: Rule, found: list[Instances], cases: Sequence[Case], gold: Sequence[Sequence[Choice]]
     ) -> list[Instances]:
         """Narrow the mentions behind the base rate to those that could break the rule, such as those with a link."""
-        condition, requirement = (split(text, ",") for text in (found[0].condition, found[0].requirement))
-        if not (setting := [literal for literal in condition if literal in requirement]):
-            return found
         clause, *more = (clause for clause in self.rules.clauses if clause.rule == rule.name)
-        if more or len(setting) == len(condition) or clause.subject not in variables(" ".join(setting)):
+        conditions, (requirement, *others) = (text.split(" or ") for text in (found[0].condition, found[0].requirement))
+        setting = [part for text in conditions for part in split(text, ",") if part in split(requirement, ",")]
+        if not setting and not others:
+            return found
+        if more or clause.subject not in variables(" ".join(setting)):  # no one set of mentions to compare with
             return [replace(counts, judged=counts.applies) for counts in found]
         return [
             replace(counts, judged=counts.judged & {row[clause.subject] for row in matches.rows})
@@ -107,7 +109,7 @@ class Proposal:
         self, cases: Sequence[Case], weights: Sequence[Mapping[str, int]] | None, progress: Progress
     ) -> list[Labelling]:
         """Each case under the rules, at its own weights if there are any."""
-        chosen = [tuple(each.items()) for each in weights] if weights else [self._unfitted] * len(cases)
+        chosen = [tuple(fold.items()) for fold in weights] if weights else [self._unfitted] * len(cases)
         rules = {
             key: self.rules.with_weights(dict(key)).without(name for name, weight in key if not weight)
             for key in set(chosen)
@@ -125,11 +127,9 @@ class Proposal:
         for rule in self.own:
             whose = "The weight" if len(self.own) == 1 else f"The weight of {rule.name}"
             if weights and rule.name in self.unweighted:
-                low, *_, high = ordered = sorted(each[rule.name] for each in weights)
+                low, *_, high = ordered = sorted(fold[rule.name] for fold in weights)
                 spread = f" ({low} to {high})" * (low < high)
-                sentences.append(
-                    f"{whose}, fitted for each document on others, is {ordered[len(ordered) // 2]}{spread}."
-                )
+                sentences.append(f"{whose}, fitted for each document on others, is {round(median(ordered))}{spread}.")
             elif rule.name in self.unweighted:
                 sentences.append(f"{whose} is {UNFITTED_WEIGHT}, as fitting one takes two or more labelled documents.")
             elif not rule.is_weak:

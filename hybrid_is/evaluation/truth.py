@@ -117,9 +117,9 @@ class Truth:
             return "Not shown, as the condition makes no clear difference"
         if rates.obeys == rates.applies:
             return "Yes, without exception"
-        if 2 * rates.obeys > rates.applies:
+        if rates.interval and rates.interval.low > 50:
             return "Yes, as a tendency" if gap else "Mostly, though there is no base rate to compare with"
-        return "Only weakly, as it beats the base rate but most cases break it" if gap else "No, most cases break it"
+        return "Only weakly, as it beats the base rate but many cases break it" if gap else "No, many cases break it"
 
     def tables(self, labels: Sequence[str], examples: int) -> list[Table]:
         if not self.rates.applies:
@@ -154,9 +154,9 @@ class Truth:
         for document, found in zip(self.documents, self.found, strict=True):
             by_genre[genre(document) or "none stated"].append(found)
         rows = tuple((name, *Rates(found).cells()) for name, found in sorted(by_genre.items()))
-        return Table(
-            f"By genre: {self.rule.name}", ("Genre", *_COLUMNS), rows if any(map(genre, self.documents)) else ()
-        )
+        note = f"{self.rule.sentence} The base rate is the share that would obey, condition or not."
+        has_genres = any(map(genre, self.documents))
+        return Table(f"By genre: {self.rule.name}", ("Genre", *_COLUMNS), rows if has_genres else (), note)
 
     def _counterexamples(self, count: int) -> Table:
         every = [

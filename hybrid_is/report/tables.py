@@ -57,27 +57,32 @@ def _csv_cell(cell: Cell) -> str:
 
 
 def as_latex(results: Results) -> str:
-    """Tables for a document that loads booktabs. The cautions go with the first one, where a reader will see them."""
-    remarks = ["Needs \\usepackage{booktabs}.", results.title, *results.findings]
+    """Tables for a document that loads booktabs. Findings and cautions are comments above them."""
+    remarks = ["Needs \\usepackage{booktabs}.", results.title, *results.findings, *results.cautions]
     lines = [f"% {' '.join(printable(remark).split())}" for remark in remarks if remark]
-    for place, table in enumerate(results.tables):
-        caption = " ".join([f"{table.title}.", table.note, *(() if place else results.cautions)]).strip()
-        layout = ["r" if table.holds_numbers(column) else "l" for column in range(len(table.columns))]
-        if table.kind == "examples":
-            layout[-1] = r"p{0.45\linewidth}"
-        header = [_latex_header(name, side) for name, side in zip(table.columns, layout, strict=True)]
-        lines += ["", r"\begin{table}", r"\centering\small", rf"\begin{{tabular}}{{{''.join(layout)}}}", r"\toprule"]
-        lines += [" & ".join(header) + r" \\", r"\midrule"]
-        lines += [" & ".join(map(_latex_cell, row)) + r" \\" for row in table.rows]
-        lines += [r"\bottomrule", r"\end{tabular}", rf"\caption{{{_latex_cell(caption)}}}", r"\end{table}"]
+    for table in results.tables:
+        caption = f"{table.title}. {table.note}".replace("?.", "?").strip()
+        lines += ["", r"\begin{table}", r"\centering\footnotesize\setlength{\tabcolsep}{4pt}", *_tabular(table)]
+        lines += [rf"\caption{{{_latex_cell(caption)}}}", r"\end{table}"]
     return "\n".join(lines) + "\n"
 
 
+def _tabular(table: Table) -> Iterator[str]:
+    """An example's running text gets a line of its own."""
+    width = len(table.columns) - (table.kind == "examples")
+    layout = ["r" if table.holds_numbers(column) else "l" for column in range(width)]
+    yield rf"\begin{{tabular}}{{{''.join(layout)}}}" + "\n" + r"\toprule"
+    yield " & ".join(map(_latex_header, table.columns, layout)) + r" \\" + "\n" + r"\midrule"
+    for row in table.rows:
+        yield " & ".join(map(_latex_cell, row[:width])) + r" \\"
+        for text in row[width:]:
+            yield rf"\multicolumn{{{width}}}{{p{{0.95\linewidth}}}}{{{_latex_cell(text)}}} \\ \addlinespace"
+    yield r"\bottomrule" + "\n" + r"\end{tabular}"
+
+
 def _latex_header(name: str, side: str) -> str:
-    lines = [_latex_cell(line) for line in wrap(name, 10, break_long_words=False)]
-    return (
-        "".join(lines) if len(lines) < 2 else rf"\shortstack[{'r' if side == 'r' else 'l'}]{{" + r"\\".join(lines) + "}"
-    )
+    lines = [_latex_cell(line) for line in wrap(name, 6 if side == "r" else 20, break_long_words=False)]
+    return rf"\shortstack[{side}]{{" + r"\\".join(lines) + "}" if lines[1:] else "".join(lines)
 
 
 def _latex_cell(cell: Cell) -> str:
@@ -86,7 +91,7 @@ def _latex_cell(cell: Cell) -> str:
         return rf"{before}\textbf{{{mention}}}{after}"
     if isinstance(cell, int | float | Bounds):
         return re.sub(r"(?<!e)-", "$-$", shown(cell).translate(_LATEX))
-    return printable(shown(cell)).translate(_LATEX)
+    return printable(shown(cell)).translate(_LATEX).replace("--", "-{}-")
 
 
 def as_html(results: Results) -> str:
@@ -99,7 +104,7 @@ def as_console(results: Results, screen: Screen) -> str:
     lines = [screen.line((results.title, "bold"))] if results.title else []
     lines += ["\n" + screen.line((question, "bold"), answer) for question, answer in map(parted, results.findings)]
     lines += ["\n" + screen.line(caution, lead=("Caution: ", "bold yellow")) for caution in results.cautions]
-    for table in results.tables:
+    for table in (table for table in results.tables if table.rows):
         lines.append(screen.heading(table.title))
         lines += _listed(table, screen) if table.kind == "examples" else _aligned(table, screen)
         lines += [screen.line((table.note, "dim"))] if table.note else []

@@ -113,6 +113,15 @@ def test_it_says_when_an_answer_may_be_circular(trial, engine):
     assert "trained on 1 of these 6" in cautions and "synt is derived" in cautions and "already reads role" in cautions
 
 
+def test_it_says_when_a_rule_cannot_do_what_was_meant(trial):
+    assert "says nothing of labels" in trial("role(M, subject)", given=5).cautions[-1]
+    assert "rewards breaking it" in trial(SUBJECTS, given=-5).cautions[-1]
+
+
+def test_a_rule_with_unlike_requirements_has_no_base_rate(trial):
+    assert trial(f"{SUBJECTS}.\nviolation(mine, M) :- {NEAR}", given=5).records()[0]["Base rate"] is None
+
+
 def test_without_feature_retrains_once_and_compares_three_systems(trial, monkeypatch):
     options = {"documents": stories()[:3], "train": stories()[3:], "without_features": True}
     results = trial(SUBJECTS, **options)

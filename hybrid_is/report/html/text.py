@@ -20,7 +20,7 @@ def fragment(labelling: Labelling) -> str:
 
 
 def colours(labels: Sequence[str]) -> dict[str, str]:
-    """A class for each label. Schemes run from old to new, so the first is blue and the last grey."""
+    """A class for each label. The last one, which in English is new, gets grey."""
     return {label: f"colour-{1 + place % (COLOURS - 1)}" for place, label in enumerate(labels)} | {
         labels[-1]: f"colour-{COLOURS}"
     }
