@@ -73,7 +73,7 @@ class Engine:
         model, rules = self.setup(document)
         used, detected = with_mentions_used(document, self.mentions, model.detect)
         discourse = Discourse(used, language(model.language))
-        chains = {} if self.ignore_coref else chains_of(document, used, complete=self.mentions != "detect")
+        chains = {} if self.ignore_coref else chains_of(document, used)
         pinned = pinned_labels(pins or {}, discourse, rules.scheme)
         return used, Prepared(discourse, model.score(discourse), chains, pinned, detected)
 

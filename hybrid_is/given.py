@@ -31,10 +31,10 @@ def marks_only_chains(document: Document) -> bool:
     return sum(size == 1 for size in sizes.values()) < STRAY_SINGLETONS * len(sizes)
 
 
-def chains_of(original: Document, used: Document, *, complete: bool) -> dict[int, int | None]:
+def chains_of(original: Document, used: Document) -> dict[int, int | None]:
     """For each mention that the file speaks of, the previous one of its chain, or None where it starts one.
 
-    With `complete`, the file's mentions are all in use, so any other mention is known to be in no chain.
+    A mention that it leaves unmarked stays free: OntoNotes puts no apposition, predicate or generic in a chain.
     """
     entities = _entities(original)
     first = {entity: span for span, entity in reversed(entities.items())}
@@ -44,8 +44,6 @@ def chains_of(original: Document, used: Document, *, complete: bool) -> dict[int
     chains: dict[int, int | None] = {}
     for number, mention in enumerate(used.mentions):
         if (entity := entities.get(mention.span)) is None:
-            if complete:
-                chains[number] = None
             continue
         if entity in latest:
             chains[number] = latest[entity]

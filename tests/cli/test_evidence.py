@@ -53,6 +53,7 @@ def test_detected_mentions_are_added_to_a_file_of_chains(run, rows, write, chain
     path = write("doc.conllu", only(chained, "e3"))
     found = by_text(rows(path))
     assert "The roof" in found
+    assert found["she"]["antecedents"]  # the file says nothing of it
     assert found["the garden"]["antecedents"] == [ANTECEDENT]
     assert list(by_text(rows(path, "--mentions", "given"))) == ["a house", "the garden"]
     assert "2 given" in run("solve", path).err
