@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from hybrid_is.document import ROOT, Contraction, Word
 from hybrid_is.linguistics.portuguese_contractions import CONTRACTED
@@ -65,7 +66,7 @@ def _described(written: str, analysis: Analysis) -> tuple[str, str, str, str, Ma
 
 
 def _unjoined(text: str) -> str:
-    return " ".join(text.replace("_", " ").split()) or text.strip()
+    return normalize("NFC", " ".join(text.replace("_", " ").split()) or text.strip())
 
 
 def spaced(words: Sequence[Word]) -> list[Word]:

@@ -17,6 +17,7 @@ weight(known_name_is_old, 30).
 weight(complement_needs_no_anchor, 5).
 
 weight(number_agrees, 30).
+fixed(number_agrees).  % Summ-it chains "o dinossauro" with "os dinossauros", so fitting would switch it off
 weight(gender_agrees, 50).
 weight(person_agrees, 100).
 weight(names_agree, 30).

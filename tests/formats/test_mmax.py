@@ -1,6 +1,7 @@
 import os
 from collections import Counter
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -119,10 +120,11 @@ def test_markables_may_be_missing(tmp_path):
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("ISO-8859-1", "UTF-8").encode("utf-8-sig"),
         lambda text: text.replace("ISO-8859-1", "UTF-16").encode("utf-16"),
+        lambda text: normalize("NFD", text.replace("ISO-8859-1", "UTF-8")).encode(),
         lambda text: text.replace("</word>", "\n  </word>").replace("..", " .. "),
         lambda text: text.replace("?>", '?><!DOCTYPE words SYSTEM "words.dtd">'),
     ],
-    ids=["windows", "bom", "utf-16", "indented", "doctype"],
+    ids=["windows", "bom", "utf-16", "loose accents", "indented", "doctype"],
 )
 def test_files_as_editors_save_them_read_the_same(tmp_path, save):
     clean = mmax.read_mmax(write(tmp_path, FILES))
