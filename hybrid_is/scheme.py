@@ -28,7 +28,7 @@ class Scheme:
         """A classifier's probabilities as the solver gets them, one column for each of the scheme's labels.
 
         Whether a definition applies is for the rules to say. So a defined label's probability goes back to the
-        labels that it overrides, in proportion, and it is as likely as they are together.
+        labels that it overrides, in proportion, and it is as likely as the likeliest of them.
         """
         column = {label: position for position, label in enumerate(self.labels)}
         chances = np.full((len(probabilities), len(column)), 1e-9)
@@ -40,8 +40,13 @@ class Scheme:
         for defined, pool in pools.items():
             chances[:, pool] *= 1 + chances[:, [defined]] / chances[:, pool].sum(1, keepdims=True)
         for defined, pool in pools.items():
-            chances[:, defined] = chances[:, pool].sum(1)
+            chances[:, defined] = chances[:, pool].max(1)
         return chances
+
+    def foreign(self, document: Document) -> list[str]:
+        """The statuses in a document that are not the scheme's. GUM writes `undefined` where it has none."""
+        statuses = {annotation.status for annotation in document.annotations.values() if annotation.status}
+        return sorted(statuses - {*self.labels, "undefined"})
 
     def gold(self, document: Document) -> list[Choice]:
         """The annotated labels that belong to the scheme, each linked to the nearest right antecedent before it."""
@@ -50,7 +55,7 @@ class Scheme:
         for number, mention in enumerate(document.mentions):
             if (annotation := document.annotations.get(mention.span)) is None:
                 continue
-            if annotation.status in self.symbols:
+            if annotation.status and annotation.status in self.symbols:
                 antecedents: list[int] = []
                 if self.links.get(annotation.status) == "bridge":
                     antecedents = sorted(latest[entity] for entity in annotation.anchors if entity in latest)[-1:]

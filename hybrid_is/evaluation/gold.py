@@ -36,7 +36,7 @@ def labelled(documents: Sequence[Document], scheme: Scheme) -> list[Document]:
             and sum(other.words == document.words for other in documents) > 1
         ):
             raise InputError(f"{document.id} is given twice, so it would count twice", document.path)
-        if foreign := foreign_statuses(document, scheme):
+        if foreign := scheme.foreign(document):
             raise InputError(
                 f"{document.id} has statuses that the scheme {scheme.name} lacks ({', '.join(foreign[:6])}); "
                 f"its labels are {', '.join(scheme.labels)}. Give the --model that was trained on this corpus's scheme",
@@ -45,15 +45,9 @@ def labelled(documents: Sequence[Document], scheme: Scheme) -> list[Document]:
     return [document for document in documents if any(each.status for each in document.annotations.values())]
 
 
-def foreign_statuses(document: Document, scheme: Scheme) -> list[str]:
-    """The statuses in a document that are not the scheme's."""
-    statuses = {annotation.status for annotation in document.annotations.values() if annotation.status}
-    return sorted(statuses - set(scheme.labels))
-
-
 def usable(documents: Sequence[Document], scheme: Scheme) -> tuple[list[Document], list[str]]:
     """The labelled documents for a command that can do without any, with cautions about those that it cannot use."""
-    if any(foreign_statuses(document, scheme) for document in documents):
+    if any(scheme.foreign(document) for document in documents):
         return [], [f"The corpus has statuses that the scheme {scheme.name} lacks, so it is taken as unlabelled."]
     corpus = labelled(documents, scheme)
     return corpus, unlabelled_caution(len(documents) - len(corpus), len(documents)) if corpus else []

@@ -49,7 +49,7 @@ def search(
     for searched, document in enumerate(documents, 1):
         progress("searching", searched, None)
         model, rules = engine.setup(document)
-        choices = [] if gold.foreign_statuses(document, rules.scheme) else rules.scheme.gold(document)
+        choices = [] if rules.scheme.foreign(document) else rules.scheme.gold(document)
         labels = ("gold" if choices else "predicted") if labels == "auto" else labels
         needs_labels = "label" in groups or reads_labels(body, rules, language(model.language))
         if labels == "gold" and needs_labels and not choices:

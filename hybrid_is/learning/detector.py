@@ -64,7 +64,7 @@ def fit_detector(documents: Sequence[Document], language: Language, without: Col
 
     def shares(rows: NDArray[np.bool_]) -> Floats:
         seen, found = (np.bincount(values[r].ravel(), minlength=len(vocabulary)) for r in (rows, rows & targets))
-        return ((found + SMOOTHING * targets.mean()) / (seen + SMOOTHING)).astype(np.float32)  # type: ignore[no-any-return]
+        return ((found + SMOOTHING * targets.mean()) / (seen + SMOOTHING)).astype(np.float32)
 
     held_out = np.stack([shares(folds != fold) for fold in range(FOLDS)])[folds[:, None], values]
     table = np.hstack([held_out, np.vstack([_extras(discourse, kinds, known) for _, discourse, kinds in pairs])])

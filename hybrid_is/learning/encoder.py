@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.document import Mention, Word
+from hybrid_is.document import Mention
 from hybrid_is.errors import ModelError
+from hybrid_is.linguistics.discourse import Discourse
 
 FIRST_LAYER, LAST_LAYER = 4, 10  # middle layers carry the most about reference; the ones above are not run
 WINDOW, CONTEXT = 510, 150  # pieces read at once, and how many of them repeat the end of the previous window
@@ -51,7 +53,7 @@ class Encoder:
                 f"or give a folder that holds it with --encoder ({str(error).splitlines()[0]})"
             ) from error
 
-    def read(self, words: Sequence[Word], mentions: Sequence[Mention]) -> Reading:
+    def read(self, words: Sequence[str], mentions: Sequence[Mention]) -> Reading:
         """Encode the text in overlapping windows, each word in the first window that holds it."""
         import torch
 
@@ -81,11 +83,23 @@ class Encoder:
 
         return Reading(mean([(m.head, m.head + 1) for m in mentions]), mean([m.span for m in mentions]), attention)
 
-    def _pieces(self, words: Sequence[Word]) -> tuple[list[int], NDArray[np.intp], NDArray[np.intp]]:
+    def _pieces(self, words: Sequence[str]) -> tuple[list[int], NDArray[np.intp], NDArray[np.intp]]:
         """The text's piece ids, and where each word's pieces start and end."""
-        joined = [True, *(not word.space_after for word in words)]
-        texts = [word.form if tight else f" {word.form}" for word, tight in zip(words, joined, strict=False)]
-        encoded = self._tokenizer(texts, add_special_tokens=False, split_special_tokens=True)["input_ids"]
+        encoded = self._tokenizer(list(words), add_special_tokens=False, split_special_tokens=True)["input_ids"]
         by_word = [ids or [self._tokenizer.unk_token_id] for ids in encoded]
         ends = np.cumsum([len(ids) for ids in by_word])
         return [piece for ids in by_word for piece in ids], np.r_[0, ends[:-1]], ends
+
+
+_loaded = cache(Encoder)
+
+
+def text_of(discourse: Discourse) -> tuple[tuple[str, ...], tuple[Mention, ...]]:
+    """What an encoder reads: the words, each with any blank before it, and the mentions."""
+    words = discourse.document.words
+    spaced = (" " * (at > 0 and words[at - 1].space_after) + word.form for at, word in enumerate(words))
+    return tuple(spaced), discourse.document.mentions
+
+
+def read_with(name: str, words: Sequence[str], mentions: Sequence[Mention]) -> Reading:
+    return _loaded(name).read(words, mentions)

@@ -25,6 +25,7 @@ WORD_FEATURES = ("head", "governor", "modifier")  # the lexicon's vectors of the
 class Inputs:
     """One document's phrases and their candidate antecedents."""
 
+    rows: NDArray[np.intp]  # the phrases that get a status
     values: NDArray[np.intp]  # phrase x feature: rows of the vocabulary
     vectors: NDArray[np.float16]  # phrase x width
     candidates: NDArray[np.intp]  # phrase x candidate, padded with -1
@@ -46,6 +47,10 @@ class Vocabulary:
             rows[name] = start, {value: row for row, value in enumerate(values, start + 1)}
             start += len(values) + 1
         return rows
+
+    @property
+    def word_features(self) -> list[str]:
+        return [name for name in WORD_FEATURES if name in self.values]
 
     def __len__(self) -> int:
         return sum(len(values) + 1 for values in self.values.values())
@@ -84,7 +89,7 @@ def inputs_of(discourse: Discourse, vocabulary: Vocabulary, reading: Reading | N
 
     word_vectors = lexicon(discourse.language.code).vectors
     vectors = [
-        *(word_vectors(word or "" for word in column(name)) for name in WORD_FEATURES),
+        *(word_vectors(word or "" for word in column(name)) for name in vocabulary.word_features),
         discourse.shared(meanings),
     ]
     chosen = candidates(discourse, column)
@@ -96,7 +101,11 @@ def inputs_of(discourse: Discourse, vocabulary: Vocabulary, reading: Reading | N
     for plane, values in zip(packed, pairs, strict=True):
         plane[:] = values.view(np.uint8) * np.uint8(255) if values.dtype == bool else (255 * values).clip(0, 255)
     return Inputs(
-        vocabulary.encode(discourse), np.hstack(vectors, dtype=np.float16), chosen, packed.transpose(1, 2, 0).copy()
+        np.flatnonzero(discourse["labelled"]),
+        vocabulary.encode(discourse),
+        np.hstack(vectors, dtype=np.float16),
+        chosen,
+        packed.transpose(1, 2, 0).copy(),
     )
 
 

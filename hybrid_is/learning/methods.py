@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.learning.model import Model, blended
+from hybrid_is.learning.model import Model, balanced, blended
 from hybrid_is.learning.tables import neighbours, relational_table
 from hybrid_is.problem import Choice, Problem
 
@@ -21,12 +21,13 @@ def local(problem: Problem) -> list[Choice]:
 def ica(model: Model, problem: Problem) -> list[Choice]:
     """Start from the local labels, and classify again with the neighbours' labels until nothing changes."""
     scores = problem.scores
-    if not scores.links:
+    if not any(problem.discourse["labelled"]):
         return []
     relations = neighbours(problem.discourse, scores, model.options.links)
 
     def classify(labels: Labels) -> Labels:
-        return _settled(problem, blended(model.relational, relational_table(scores, relations, labels)).argmax(1))
+        probabilities = blended(model.relational, relational_table(scores, relations, labels))
+        return _settled(problem, balanced(probabilities, model.balance).argmax(1))
 
     return _choices(problem, iterate(_settled(problem, scores.probabilities.argmax(1)), classify))
 
@@ -42,17 +43,14 @@ def iterate(initial: Labels, classify: Callable[[Labels], Labels]) -> Labels:
 
 
 def _settled(problem: Problem, labels: Labels) -> Labels:
-    """The labels with the pinned ones put in, and -1 for phrases that get none."""
-    for mention, label in problem.pins.items():
-        if label in problem.scores.labels:
-            labels[mention] = problem.scores.labels.index(label)
+    """The labels, with -1 for phrases that get none."""
     return np.where(np.array(problem.discourse["labelled"], bool), labels, -1)
 
 
 def _choices(problem: Problem, labels: Labels) -> list[Choice]:
     choices = []
     for mention in np.flatnonzero(labels >= 0).tolist():
-        label = problem.pins.get(mention, problem.scores.labels[labels[mention]])
+        label = problem.scores.labels[labels[mention]]
         links = (link.antecedents for link in problem.scores.links[mention] if link.label == label)
         choices.append(Choice(mention, label, next(links, ())))
     return choices

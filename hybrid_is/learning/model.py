@@ -1,8 +1,7 @@
 """A trained model: from a discourse to scored hypotheses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +11,9 @@ import numpy as np
 from hybrid_is.document import Document, Span
 from hybrid_is.errors import ModelError
 from hybrid_is.learning.detector import Detector
-from hybrid_is.learning.encoder import Encoder, Reading
+from hybrid_is.learning.encoder import read_with, text_of
 from hybrid_is.learning.forest import Forest
-from hybrid_is.learning.inputs import WORD_FEATURES, Inputs, Vocabulary, inputs_of
+from hybrid_is.learning.inputs import Inputs, Vocabulary, inputs_of
 from hybrid_is.learning.options import Options
 from hybrid_is.learning.ranker import IMPOSSIBLE, Floats, Pass, Weights, blocks, option_probabilities, softmax
 from hybrid_is.learning.tables import confidence_table, status_table
@@ -45,6 +44,7 @@ class Model:
     vocabulary: Vocabulary
     rankers: tuple[Weights, ...]
     status: Forest
+    balance: tuple[float, ...]  # a factor for each label's probability, above 1 for some rare ones
     relational: Forest  # the same learner with the neighbours' labels added, for ICA
     calibration: Forest
     detector: Detector | None
@@ -70,19 +70,19 @@ class Model:
         return self.detector.detect(document, language(self.language))
 
     def score(self, discourse: Discourse) -> Scores:
-        if not discourse.mentions:
-            return Scores(self.labels, np.zeros((0, len(self.labels)), np.float32), (), np.zeros((0, 0), np.float32))
+        if not any(discourse["labelled"]):
+            nothing = np.zeros((len(discourse.mentions), len(self.labels)), np.float32)
+            return Scores(self.labels, nothing, ((),) * len(nothing), nothing)
         inputs = discourse.shared(self._inputs)
         ranked = np.mean([option_probabilities(ranker, inputs) for ranker in self.rankers], 0)
-        table = status_table(inputs, ranked, self.vocabulary, self.options)
-        links = self.options.likely_links(ranked, inputs.candidates)
-        return Scores(self.labels, blended(self.status, table), links, table)
+        scores = ranked_scores(inputs, ranked, self.vocabulary, self.options)
+        return replace(scores, probabilities=balanced(blended(self.status, scores.inputs), self.balance))
 
     def confidence(self, discourse: Discourse, scores: Scores, choices: Sequence[Choice]) -> list[float]:
         """For each final label, the chance that it is right."""
         if not choices:
             return []
-        return self.calibration.probabilities(confidence_table(discourse, scores, choices))[:, 1].tolist()  # type: ignore[no-any-return]
+        return self.calibration.probabilities(confidence_table(discourse, scores, choices))[:, 1].tolist()
 
     def evidence(self, discourse: Discourse, choices: Sequence[Choice]) -> list[list[Evidence]]:
         """For each choice, the mention's features that speak most for or against its label."""
@@ -111,13 +111,14 @@ class Model:
         effects: Floats = np.einsum("mfw,mw->mf", ranker["values"][inputs.values[rows]], slope)
         by_vector = (slope @ ranker["vectors"].T) * inputs.vectors[rows]
         width, names = lexicon(self.language).table.shape[1], list(self.vocabulary.values)
-        for place, name in enumerate(WORD_FEATURES):
-            if name in names:
-                effects[:, names.index(name)] += by_vector[:, place * width : (place + 1) * width].sum(1)
+        for place, name in enumerate(self.vocabulary.word_features):
+            effects[:, names.index(name)] += by_vector[:, place * width : (place + 1) * width].sum(1)
         return effects
 
     def _inputs(self, discourse: Discourse) -> Inputs:
-        inputs = inputs_of(discourse, self.vocabulary, reading_of(discourse, self.encoder))
+        inputs = inputs_of(
+            discourse, self.vocabulary, read_with(self.encoder, *text_of(discourse)) if self.encoder else None
+        )
         if inputs.vectors.shape[1] != len(self.rankers[0]["vectors"]):
             raise ModelError(f"the encoder {self.encoder} is not the one that the model {self.name} was trained with")
         return inputs
@@ -128,11 +129,21 @@ def blended(forest: Forest, table: Floats) -> Floats:
     return (forest.probabilities(table) + table[:, : len(forest.baseline)]) / 2
 
 
-def reading_of(discourse: Discourse, encoder: str | None) -> Reading | None:
-    return _encoder(encoder).read(discourse.document.words, discourse.mentions) if encoder else None
+def balanced(probabilities: Floats, factors: Sequence[float]) -> Floats:
+    weighed = probabilities * np.array(factors, np.float32)
+    return weighed / weighed.sum(1, keepdims=True)
 
 
-_encoder = cache(Encoder)
+def ranked_scores(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options: Options) -> Scores:
+    """The scores as the rankers alone give them, with the table that the trees will read."""
+    links = dict(
+        zip(
+            inputs.rows.tolist(), options.likely_links(ranked[inputs.rows], inputs.candidates[inputs.rows]), strict=True
+        )
+    )
+    every = tuple(links.get(phrase, ()) for phrase in range(len(ranked)))
+    table = status_table(inputs, ranked, vocabulary, options)
+    return Scores(options.labels, options.label_probabilities(ranked), every, table)
 
 
 def text_digest(document: Document) -> str:

@@ -55,7 +55,7 @@ class Options:
         return totals
 
     def likely_links(self, options: Floats, candidates: NDArray[np.intp]) -> tuple[tuple[Link, ...], ...]:
-        """For each phrase and linking label: its best antecedent, other likely ones, and the chance that it has none."""
+        """For each phrase and linking label: its best antecedent, other likely ones, and the chance of none."""
         (alone, linked), totals = self.parts(options), self.label_probabilities(options)
         found: list[list[Link]] = [[] for _ in options]
         for place, (label, kind) in enumerate(self.kinds):

@@ -50,7 +50,7 @@ class Noise:
         return np.where(self.random.random(values.shape) < self.forgetting, self.unknown, values)
 
     def mask(self, shape: tuple[int, ...]) -> Floats:
-        return (self.random.random(shape, np.float32) >= self.rate) / np.float32(1 - self.rate)
+        return np.divide(self.random.random(shape, np.float32) >= self.rate, 1 - self.rate, dtype=np.float32)
 
 
 class Pass:
@@ -138,7 +138,7 @@ class Slopes(NamedTuple):
 
 def softmax(logits: Floats) -> Floats:
     powers = np.exp((logits - logits.max(-1, keepdims=True)).clip(-50))
-    return powers / powers.sum(-1, keepdims=True)  # type: ignore[no-any-return]
+    return powers / powers.sum(-1, keepdims=True)
 
 
 def blocks(rows: NDArray[np.intp]) -> list[NDArray[np.intp]]:
@@ -147,5 +147,8 @@ def blocks(rows: NDArray[np.intp]) -> list[NDArray[np.intp]]:
 
 
 def option_probabilities(weights: Weights, inputs: Inputs) -> Floats:
-    """Phrase x option."""
-    return softmax(np.vstack([Pass(weights, inputs, rows).logits for rows in blocks(np.arange(len(inputs.values)))]))
+    """Phrase x option. Phrases that get no status have even chances."""
+    scored = np.vstack([Pass(weights, inputs, rows).logits for rows in blocks(inputs.rows)])
+    logits = np.zeros((len(inputs.values), scored.shape[1]), np.float32)
+    logits[inputs.rows] = scored
+    return softmax(logits)

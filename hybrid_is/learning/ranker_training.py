@@ -6,14 +6,30 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
+from threadpoolctl import threadpool_limits
 
 from hybrid_is.learning.inputs import Inputs, Vocabulary
 from hybrid_is.learning.options import Options
-from hybrid_is.learning.ranker import BLOCK, IMPOSSIBLE, Noise, Pass, Weights, blocks, initial_weights, softmax
+from hybrid_is.learning.ranker import (
+    BLOCK,
+    IMPOSSIBLE,
+    PAIR_WIDTH,
+    PRODUCT_WIDTH,
+    Floats,
+    Noise,
+    Pass,
+    Weights,
+    blocks,
+    initial_weights,
+    option_probabilities,
+    softmax,
+)
 
-EPOCHS, RATE, DROPOUT, DECAY = 9, 3e-3, 0.4, 0.05
+RANKERS = 4
+SMALL = 10_000  # a corpus with fewer labelled mentions gets the second of each pair below
+FOLDS, EPOCHS, DROPOUT = (8, 4), (9, 12), (0.4, 0.6)  # each ranker is trained without one of the folds
+RATE, ENCODER_RATE, DECAY = 3e-3, 1.3e-3, 0.05
 FORGETTING, MANY_VALUES = 0.35, 60  # words are often hidden, so that their vectors learn to stand in for them
-MIN_STEPS = 600  # a small corpus gets more epochs
 
 
 @dataclass(frozen=True)
@@ -24,18 +40,34 @@ class Example:
     right: NDArray[np.bool_]
 
 
-def fit_ranker(
+def fit_rankers(
+    examples: Sequence[Example], vocabulary: Vocabulary, options: Options, seed: int, advance: Callable[[float], None]
+) -> tuple[tuple[Weights, ...], dict[int, Floats]]:
+    """The rankers, and the options' probabilities for each document that one of them has not seen, by its number."""
+    is_small = sum(int(example.right.any(1).sum()) for example in examples) < SMALL
+    count, folds = min(RANKERS, len(examples)), FOLDS[is_small]
+    rankers = []
+    with threadpool_limits(1, "blas"):  # as fast on matrices this small, and the same on any number of cores
+        for fold in range(count):
+            seen = [example for number, example in enumerate(examples) if number % folds != fold]
+            random = np.random.default_rng((seed, fold))
+            rankers.append(_fit(seen, vocabulary, options, is_small, random, lambda share: advance(share / count)))
+        unseen = (number for number in range(len(examples)) if number % folds < count)
+        return tuple(rankers), {n: option_probabilities(rankers[n % folds], examples[n].inputs) for n in unseen}
+
+
+def _fit(
     examples: Sequence[Example],
     vocabulary: Vocabulary,
     options: Options,
-    seed: Sequence[int],
+    is_small: bool,
+    random: np.random.Generator,
     advance: Callable[[float], None],
 ) -> Weights:
     """Raise the summed probability of each mention's right options, by AdamW with a falling rate."""
-    random = np.random.default_rng(seed)
     weights = initial_weights(examples[0].inputs, len(vocabulary), len(options.labels), len(options.kinds), random)
     unknown, sizes = np.array([(row, len(known)) for row, known in vocabulary.rows.values()]).T
-    noise = Noise(random, DROPOUT, FORGETTING * (sizes > MANY_VALUES), unknown)
+    noise = Noise(random, DROPOUT[is_small], FORGETTING * (sizes > MANY_VALUES), unknown)
     moments = {name: np.zeros((2, *array.shape), np.float32) for name, array in weights.items()}
     batches = [
         (example, rows)
@@ -43,8 +75,8 @@ def fit_ranker(
         if len(known := np.flatnonzero(example.right.any(1)))
         for rows in blocks(known)
     ]
-    epochs = max(EPOCHS, min(2 * EPOCHS, MIN_STEPS // len(batches)))
-    order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
+    peak = ENCODER_RATE if len(weights["vectors"]) > 1000 and not is_small else RATE  # wide inputs need smaller steps
+    order = np.concatenate([random.permutation(len(batches)) for _ in range(EPOCHS[is_small])])
     for step, (example, rows) in enumerate(batches[number] for number in order):
         run = Pass(weights, example.inputs, rows, noise)
         wanted = softmax(np.where(example.right[rows], run.logits, IMPOSSIBLE))
@@ -52,7 +84,7 @@ def fit_ranker(
         used, places = np.unique(run.values.ravel(), return_inverse=True)
         starts = np.arange(0, len(places) + 1, run.values.shape[1])
         slopes["values"] = csc_array((np.ones(len(places), np.float32), places, starts)) @ at_phrases
-        rate = RATE * min((step + 1) / 100, 1 - step / len(order))
+        rate = peak * min((step + 1) / min(100, len(order) / 4), 1 - step / len(order))
         for name, slope in slopes.items():
             part = used if name == "values" else slice(None)
             mean = moments[name][0, part] = 0.9 * moments[name][0, part] + 0.1 * slope
@@ -60,6 +92,7 @@ def fit_ranker(
             weights[name][part] -= rate * (mean / (np.sqrt(square) + 1e-5) + DECAY * weights[name][part])
         advance(1 / len(order))
     _centre(weights, np.vstack([example.inputs.values for example in examples]), vocabulary)
+    _ignore_constants(weights, [example.inputs for example in examples])
     return {name: array.astype(np.float16).astype(np.float32) for name, array in weights.items()}  # as stored
 
 
@@ -69,3 +102,12 @@ def _centre(weights: Weights, values: NDArray[np.intp], vocabulary: Vocabulary) 
         mean = weights["values"][column].mean(0)
         weights["values"][start : start + len(known) + 1] -= mean
         weights["vectors_bias"] += mean
+
+
+def _ignore_constants(weights: Weights, documents: Sequence[Inputs]) -> None:
+    """Move pair features that never varied into the bias. A corpus without paragraphs, say, teaches nothing of them."""
+    real = [inputs.pairs[inputs.candidates >= 0] for inputs in documents]
+    least = np.min([pairs.min(0, initial=255) for pairs in real], 0)
+    constant = np.flatnonzero(least == np.max([pairs.max(0, initial=0) for pairs in real], 0))
+    weights["anaphor_bias"][:PAIR_WIDTH] += least[constant] / 255 @ weights["pairs"][PRODUCT_WIDTH + constant]
+    weights["pairs"][PRODUCT_WIDTH + constant] = 0

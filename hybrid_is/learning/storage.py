@@ -1,7 +1,6 @@
 """A model as a folder of data: model.json, arrays.npz, and the rule files that go with it."""
 
 import json
-import shutil
 from collections.abc import Mapping
 from dataclasses import asdict
 from hashlib import sha256
@@ -19,6 +18,9 @@ from hybrid_is.learning.forest import Forest
 from hybrid_is.learning.inputs import Vocabulary
 from hybrid_is.learning.model import Model
 from hybrid_is.learning.options import Options
+from hybrid_is.reasoning.clauses import rule_term
+from hybrid_is.reasoning.rules import rule_files_in
+from hybrid_is.reasoning.statements import self_contained
 from hybrid_is.resources import DATA
 
 FORMAT, VERSION = "hybrid-is model", 1
@@ -60,6 +62,7 @@ def load_model(name: str | PathLike[str], *, encoder: str | None = None) -> Mode
         vocabulary=Vocabulary(**card["vocabulary"]),
         rankers=tuple({key: array.astype(np.float32) for key, array in ranker.items()} for ranker in rankers),
         **{part: Forest(**group(part)) for part in FORESTS},
+        balance=tuple(card["balance"]),
         detector=detector,
         encoder=encoder or card["encoder"],
         trained_on=frozenset(card["trained_on"]),
@@ -131,6 +134,7 @@ def _card(model: Model) -> dict[str, Any]:
         "encoder": model.encoder,
         "labels": model.labels,
         "links": model.options.links,
+        "balance": model.balance,
         "rankers": len(model.rankers),
         "trained_on": sorted(model.trained_on),
         "vocabulary": asdict(model.vocabulary),
@@ -154,10 +158,15 @@ def _packed(model: Model) -> bytes:
 
 def _copy_rules(model: Model, draft: Path) -> list[str]:
     """Keep the user's scheme and rule files with the model, and write the fitted weights. Returns the files' names."""
+    seen: set[Path] = set()
+
+    def keep(path: Path, copy: Path) -> None:
+        copy.parent.mkdir(exist_ok=True)
+        copy.write_text(self_contained(path, seen), encoding="utf-8")
+
     if isinstance(model.scheme, Path):
-        (draft / "scheme").mkdir()
-        for path in model.scheme.glob("*.lp"):
-            shutil.copyfile(path, draft / "scheme" / path.name)
+        for path in rule_files_in(model.scheme):
+            keep(path, draft / "scheme" / path.name)
     names: list[str] = []
     weights: dict[str, int] = {}
     for entry in model.rule_files:
@@ -165,9 +174,8 @@ def _copy_rules(model: Model, draft: Path) -> list[str]:
             weights |= entry
             continue
         names.append(f"{len(names)}-{entry.name}" if entry.name in names else entry.name)
-        (draft / "rules").mkdir(exist_ok=True)
-        shutil.copyfile(entry, draft / "rules" / names[-1])
+        keep(entry, draft / "rules" / names[-1])
     if weights:
-        lines = "".join(f"weight({name}, {weight}).\n" for name, weight in weights.items())
+        lines = "".join(f"weight({rule_term(name)}, {weight}).\n" for name, weight in weights.items())
         (draft / "weights.lp").write_text(WEIGHTS_HEADING + lines, encoding="utf-8")
     return names

@@ -2,34 +2,39 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
+from sklearn.metrics import f1_score
 
 from hybrid_is.document import Document
 from hybrid_is.errors import InputError, UsageError, suggestion
 from hybrid_is.learning import weights as rule_weights
 from hybrid_is.learning.detector import fit_detector
+from hybrid_is.learning.encoder import read_with, text_of
 from hybrid_is.learning.forest import Forest, fit_forest
-from hybrid_is.learning.inputs import Vocabulary, inputs_of, learn_vocabulary
-from hybrid_is.learning.model import Model, blended, reading_of, text_digest
+from hybrid_is.learning.inputs import inputs_of, learn_vocabulary
+from hybrid_is.learning.model import Model, balanced, blended, ranked_scores, text_digest
 from hybrid_is.learning.options import Options
-from hybrid_is.learning.ranker import Floats, Weights, option_probabilities
-from hybrid_is.learning.ranker_training import Example, fit_ranker
-from hybrid_is.learning.tables import confidence_table, neighbours, relational_table, status_table
+from hybrid_is.learning.ranker import Floats
+from hybrid_is.learning.ranker_training import Example, fit_rankers
+from hybrid_is.learning.tables import confidence_table, neighbours, relational_table
 from hybrid_is.linguistics import languages
 from hybrid_is.linguistics.discourse import Discourse, Language
-from hybrid_is.problem import Choice, Problem, Scores
+from hybrid_is.problem import Choice, Problem
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.solver import solve
 from hybrid_is.resources import RULES
 
-RANKERS = 4  # each is trained without a quarter of the documents, and the model averages them
 TREES = {"max_iter": 60, "max_features": 0.3, "l2_regularization": 10, "min_samples_leaf": 40, "max_bins": 64}
+BOOSTS = (1.0, 1.3, 1.6, 2.0)  # factors tried for the probability of each rare label
+RARE, ENOUGH = 0.1, 200  # a rare label has less than this share, and enough examples to choose its factor on
 
 Progress = Callable[[str, int, int], None]  # a step's name, and how much of it is done out of how much
+
+_remembered = lru_cache(64)(read_with)  # cross-validation on a small corpus reads each text once
 
 
 @dataclass(frozen=True)
@@ -68,10 +73,20 @@ def train(
     labels = tuple(label for label in rules.scheme.labels if label in present)
     options = Options(labels, {label: kind for label, kind in rules.scheme.links.items() if label in present})
     vocabulary = learn_vocabulary([text.discourse for text in corpus], without)
-    rankers, scores = _rank(corpus, vocabulary, options, encoder, seed, report)
+    examples = []
+    for done, text in enumerate(corpus):
+        report("reading features", done, len(corpus))
+        inputs = inputs_of(
+            text.discourse, vocabulary, _remembered(encoder, *text_of(text.discourse)) if encoder else None
+        )
+        examples.append(Example(inputs, options.right(text.document, inputs.candidates)))
+    rankers, ranked = fit_rankers(examples, vocabulary, options, seed, _counter(report, "training rankers"))
+    held_out = [corpus[number] for number in ranked]
+    scores = [ranked_scores(examples[number].inputs, rows, vocabulary, options) for number, rows in ranked.items()]
+    del examples
 
     advance = _counter(report, "boosting trees")
-    targets = [text.targets(labels) for text in corpus]
+    targets = [text.targets(labels) for text in held_out]
 
     def boost(tables: Sequence[Floats], part: slice = slice(None)) -> Forest:
         table, wanted = np.vstack(tables[part]), np.concatenate(targets[part])
@@ -81,18 +96,28 @@ def train(
 
     tables = [scored.inputs for scored in scores]
     status, halves = boost(tables), (boost(tables, slice(1, None, 2)), boost(tables, slice(0, None, 2)))
-    problems = [
-        Problem(text.discourse, replace(scored, probabilities=blended(halves[number % 2], scored.inputs)))
-        for number, (text, scored) in enumerate(zip(corpus, scores, strict=True))
+    relations = [
+        neighbours(text.discourse, scored, options.links) for text, scored in zip(held_out, scores, strict=True)
     ]
-    relations = [neighbours(problem.discourse, problem.scores, options.links) for problem in problems]
     relational = boost(list(map(relational_table, scores, relations, targets)))
-
-    examples = [(problem, text.gold) for problem, text in zip(problems, corpus, strict=True)]
-    fitted = rule_weights.fit_weights(
-        rules, examples, names=None if fit_weights else (), seed=seed, advance=_counter(report, "weighing rules")
+    unseen = [blended(halves[number % 2], table) for number, table in enumerate(tables)]
+    balance = _balance(
+        np.vstack(unseen), np.concatenate(targets), [label in rules.scheme.overrides for label in labels]
     )
-    calibration = _calibrate(examples, rules.with_weights(fitted), seed, _counter(report, "calibrating"))
+
+    problems = [
+        (Problem(text.discourse, replace(scored, probabilities=balanced(probabilities, balance))), text.gold)
+        for text, scored, probabilities in zip(held_out, scores, unseen, strict=True)
+    ]
+    fitted = rule_weights.fit_weights(
+        rules,
+        problems,
+        names=None if fit_weights else (),
+        worth=dict(zip(labels, balance, strict=True)),
+        seed=seed,
+        advance=_counter(report, "weighing rules"),
+    )
+    calibration = _calibrate(problems, rules.with_weights(fitted), seed, _counter(report, "calibrating"))
     found = None
     if detector and all(all(text.discourse["labelled"]) for text in corpus):  # else the language's own choice stands
         report("learning to find mentions", 0, 1)
@@ -105,13 +130,14 @@ def train(
         vocabulary=vocabulary,
         rankers=rankers,
         status=status,
+        balance=balance,
         relational=relational,
         calibration=calibration,
         detector=found,
         encoder=encoder,
         trained_on=frozenset(text_digest(text.document) for text in corpus),
         rule_files=(*rules.files, fitted),
-        fingerprint=sha256(b"".join(array.tobytes() for array in (*status, *rankers[0].values()))).hexdigest(),
+        fingerprint=sha256(b"".join(array.tobytes() for array in (status.leaves, rankers[0]["values"]))).hexdigest(),
     )
 
 
@@ -119,7 +145,7 @@ def _annotated(documents: Iterable[Document], language: Language, rules: Rules) 
     corpus, foreign = [], set[str]()
     for document in documents:
         discourse = Discourse(document, language)
-        foreign |= {note.status for note in document.annotations.values() if note.status} - set(rules.scheme.labels)
+        foreign.update(rules.scheme.foreign(document))
         if gold := [choice for choice in rules.scheme.gold(document) if discourse["labelled"][choice.mention]]:
             corpus.append(Annotated(document, discourse, gold))
     if foreign:
@@ -153,32 +179,21 @@ def _counter(progress: Progress, step: str) -> Callable[[float], None]:
     return advance
 
 
-def _rank(
-    corpus: Sequence[Annotated],
-    vocabulary: Vocabulary,
-    options: Options,
-    encoder: str | None,
-    seed: int,
-    report: Progress,
-) -> tuple[tuple[Weights, ...], list[Scores]]:
-    """The rankers, and each document's scores from the one that was trained without it."""
-    examples = []
-    for done, text in enumerate(corpus):
-        report("reading features", done, len(corpus))
-        inputs = inputs_of(text.discourse, vocabulary, reading_of(text.discourse, encoder))
-        examples.append(Example(inputs, options.right(text.document, inputs.candidates)))
-    count, advance = min(RANKERS, len(corpus)), _counter(report, "training rankers")
-    rankers, scores = [], []
-    with threadpool_limits(1, "blas"):  # as fast on matrices this small, and the same on any number of cores
-        for fold in range(count):
-            seen = [example for number, example in enumerate(examples) if number % count != fold]
-            rankers.append(fit_ranker(seen, vocabulary, options, (seed, fold), lambda share: advance(share / count)))
-        for number, example in enumerate(examples):
-            ranked = option_probabilities(rankers[number % count], example.inputs)
-            table = status_table(example.inputs, ranked, vocabulary, options)
-            links = options.likely_links(ranked, example.inputs.candidates)
-            scores.append(Scores(options.labels, options.label_probabilities(ranked), links, table))
-    return tuple(rankers), scores
+def _balance(probabilities: Floats, targets: NDArray[np.intp], is_defined: Sequence[bool]) -> tuple[float, ...]:
+    """A factor for each label. A rare one is seldom the likeliest, so it is favoured where macro F1 gains more than
+    accuracy loses. Labels that a definition decides are left alone."""
+    probabilities, targets = probabilities[targets >= 0], targets[targets >= 0]
+    factors = np.ones(len(is_defined))
+
+    def merit(label: int, factor: float) -> float:
+        factors[label] = factor
+        guesses = (probabilities * factors).argmax(1)
+        return float((guesses == targets).mean() + f1_score(targets, guesses, average="macro"))
+
+    for label, defined in enumerate(is_defined):
+        if not defined and (targets == label).mean() < RARE and (targets == label).sum() >= ENOUGH:
+            factors[label] = max(BOOSTS, key=partial(merit, label))
+    return tuple(factors.tolist())
 
 
 def _calibrate(

@@ -7,9 +7,10 @@ perceptron, this ignores the many errors that no weight could mend.
 
 import random
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from math import exp, sqrt
 
 from hybrid_is.problem import Choice, Link, Problem
@@ -28,10 +29,14 @@ def fit_weights(
     examples: Sequence[Example],
     *,
     names: Collection[str] | None = None,
+    worth: Mapping[str, float] | None = None,
     seed: int = 0,
     advance: Callable[[float], None] = lambda share: None,
 ) -> dict[str, int]:
-    """Weights for the named rules, or for all that are soft and not fixed, starting from those that they have."""
+    """Weights for the named rules, or for all that are soft and not fixed, starting from those that they have.
+
+    `worth` says how many times over an error counts, by the gold label.
+    """
     weights = {
         name: float(rule.weight)
         for name, rule in rules.named.items()
@@ -46,7 +51,7 @@ def fit_weights(
     with ThreadPoolExecutor(2) as pool:  # each thread waits on a solver process of its own
         for example in order:
             current = rules.with_weights({name: round(weight) for name, weight in weights.items()})
-            hope, fear = pool.map(_broken, [example] * 2, [current] * 2, [-MARGIN, MARGIN])
+            hope, fear = pool.map(partial(_broken, example, current, worth or {}), (-MARGIN, MARGIN))
             for name in weights:
                 slope = fear[name] - hope[name]
                 squares[name] += slope * slope
@@ -57,7 +62,7 @@ def fit_weights(
     return {name: round(sum(step[name] for step in late) / len(late)) for name in weights}
 
 
-def _broken(example: Example, rules: Rules, extra: int) -> Counter[str]:
+def _broken(example: Example, rules: Rules, worth: Mapping[str, float], extra: int) -> Counter[str]:
     """How often each rule is broken when every right label and link costs this much more."""
     problem, gold = example
     first: dict[int, int] = {}  # each mention's chain, by its first mention
@@ -76,5 +81,5 @@ def _broken(example: Example, rules: Rules, extra: int) -> Counter[str]:
     for choice in gold:
         links[choice.mention] = tuple(shifted(link, choice) for link in links[choice.mention])
     problem = replace(problem, scores=replace(problem.scores, links=tuple(links)))
-    solution = solve(problem, rules, shift={(choice.mention, choice.label): extra for choice in gold})
-    return Counter(violation.rule for violation in solution.violations)
+    shift = {(mention, label): round(extra * worth.get(label, 1)) for mention, label, _ in gold}
+    return Counter(violation.rule for violation in solve(problem, rules, shift=shift).violations)

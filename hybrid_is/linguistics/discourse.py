@@ -96,7 +96,7 @@ class Discourse:
         """A feature's value for each mention, or a relation's rows."""
         if name not in self._known:
             self._known[name] = list(self.language.predicates[name].compute(self))
-        return self._known[name]  # type: ignore[no-any-return]
+        return self._known[name]
 
     def shared(self, compute: Callable[["Discourse"], Any]) -> Any:
         """The result of a helper that several predicates need, computed once."""

@@ -38,6 +38,8 @@ def phrases(document: Document) -> dict[Span, str]:
                 propose(head, plain + more, f"with {extra}")
         if word.upos != "PRON" or len(plain) > 1:
             propose(head, [at for at in plain if relations[at] != "acl"], "without clause")
+        if sum(at > head and relations[at] in ("nmod", "acl") for at in plain) > 1:
+            propose(head, plain[:-1], "without its last modifier")
     return found
 
 
@@ -61,8 +63,9 @@ def _balanced(document: Document, start: int, end: int) -> Span:
     sentence = document.sentences[words[start].sentence]
     for opener, closer in CLOSERS.items() if forms else ():
         unclosed = forms.count(opener) % 2 if opener == closer else forms.count(opener) - forms.count(closer)
-        if unclosed > 0 and end < sentence.end and words[end].form == closer:
-            end += 1
+        following = [word.form for word in words[end : min(end + 2, sentence.end)]]
+        if unclosed > 0 and (following[:1] == [closer] or following in ([",", closer], [".", closer])):
+            end += following.index(closer) + 1
         elif unclosed and start > sentence.start and words[start - 1].form == opener:
             start -= 1
     return start, end

@@ -12,7 +12,7 @@ from hybrid_is.linguistics.lexicon import lexicon
 from hybrid_is.resources import DATA
 
 LANGUAGES = {"en": "english", "pt": "portuguese"}
-SAMPLE = 400  # words looked at
+SAMPLE = 200  # words looked at
 MARGIN = 3.0  # about one common word's worth of evidence
 KNOWN_SHARE = 0.5  # of the words that are not names, how many the language's lexicon must hold
 

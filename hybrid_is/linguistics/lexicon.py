@@ -29,7 +29,7 @@ class Lexicon:
 
     def vectors(self, words: Iterable[str]) -> NDArray[np.float32]:
         """One vector of unit length a word; zeros for an unknown one."""
-        return self.table[[self.rows.get(word.lower(), -1) for word in words]] / np.float32(127)
+        return np.divide(self.table[[self.rows.get(word.lower(), -1) for word in words]], 127, dtype=np.float32)
 
 
 @cache

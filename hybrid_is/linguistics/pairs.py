@@ -25,7 +25,7 @@ def pair_features(discourse: Discourse, column: Column, chosen: Integers) -> Ite
 
 def _same(values: Iterable[Hashable], there: Integers) -> NDArray[np.bool_]:
     coded = codes(values)
-    return (coded[:, None] == coded[there]) & (coded[:, None] > 0)  # type: ignore[no-any-return]
+    return (coded[:, None] == coded[there]) & (coded[:, None] > 0)
 
 
 def _nearer(holds: NDArray[np.bool_]) -> NDArray[np.float64]:
@@ -123,7 +123,7 @@ def _syntax(discourse: Discourse, column: Column, there: Integers) -> Iterator[N
         other = np.full(len(there), -1)
         for first, second in pairs:
             other[max(first, second)] = min(first, second)
-        return other[:, None] == there  # type: ignore[no-any-return]
+        return other[:, None] == there
 
     yield from (related(discourse[name]) for name in ("apposed_to", "predicated_of", "coargument"))
     yield related((inner, outer) for inner, outer in enumerate(discourse.shared(enclosing)) if outer is not None)

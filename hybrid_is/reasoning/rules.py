@@ -36,7 +36,7 @@ class Rules:
     sorts: Sorts
     observations: frozenset[str]  # all of the language's predicates
     folder: Path  # the scheme's
-    files: tuple[RuleFile, ...]  # those added to it, as given
+    files: tuple[Path | Mapping[str, int], ...]  # those added to it
     added: frozenset[str]  # their paths, and those of the files that they include
 
     def in_force(self, wanted: Iterable[Signature] = ()) -> list[Clause]:
@@ -123,9 +123,9 @@ def load_rules(
     """
     folder = scheme_folder(scheme)
     seen: set[Path] = set()
-    statements = [found for path in (CORE_FILE, *_rule_files(folder)) for found in read_statements(path, seen)]
-    files = tuple(files)
-    extra = list(_added(files, seen))
+    statements = [found for path in (CORE_FILE, *rule_files_in(folder)) for found in read_statements(path, seen)]
+    located = tuple(file if isinstance(file, Mapping) else _located(file) for file in files)
+    extra = list(_added(located, seen))
     statements = lint.last_constants(statements + extra)
     run([Source(statement.text, statement, is_strict=False) for statement in statements], trials=())
 
@@ -139,7 +139,13 @@ def load_rules(
     found, rules = named(found, known, observations)
     in_force, off = weighed(rules, declared, default_weight)
     added = frozenset(statement.path for statement in extra)
-    return Rules(labels, in_force, off, tuple(found), known, observations, folder, files, added).without(disable)
+    return Rules(labels, in_force, off, tuple(found), known, observations, folder, located, added).without(disable)
+
+
+def _located(file: str | PathLike[str]) -> Path:
+    """A file of the user's, or else a shipped one by its name, such as conventions/paper."""
+    shipped = RULES / f"{file}.lp"
+    return shipped if not Path(file).exists() and shipped.is_file() else Path(file)
 
 
 def _added(files: tuple[RuleFile, ...], seen: set[Path]) -> Iterator[Statement]:
@@ -163,12 +169,12 @@ def scheme_folder(scheme: str | PathLike[str]) -> Path:
         return RULES / scheme
     if not Path(scheme).is_dir():
         raise UsageError(f"{scheme} is no folder and no shipped scheme; {suggestion(str(scheme), shipped_schemes())}")
-    if not _rule_files(Path(scheme)):
+    if not rule_files_in(Path(scheme)):
         raise RuleError("this folder has no .lp files; `hybrid-is rules export` writes a scheme to edit", str(scheme))
     return Path(scheme)
 
 
-def _rule_files(folder: Path) -> list[Path]:
+def rule_files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.lp") if not path.name.startswith("."))
 
 
@@ -180,12 +186,12 @@ def export_scheme(
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise UsageError(f"{target} exists and is not an empty folder; name a new one, so that no edit is lost")
     target.mkdir(parents=True, exist_ok=True)
-    for path in _rule_files(source):
+    for path in rule_files_in(source):
         shutil.copyfile(path, target / path.name)
     if rules is not None:
         own = {name for name, rule in {**rules.off, **rules.named}.items() if Path(rule.path).parent == source}
         (target / "weights.lp").write_text(weights_text(rules, names=own), encoding="utf-8")
-    return _rule_files(target)
+    return rule_files_in(target)
 
 
 def weights_text(rules: Rules, *, names: Iterable[str] | None = None) -> str:

@@ -160,3 +160,15 @@ def _stray(character: str) -> str:
         advice = "names take the letters a to z, digits and _"
     shown = f"{character} " if character.isprintable() else ""
     return f"the character {shown}({described}) may stand only in a string or a comment; {advice}"
+
+
+def self_contained(path: Path, seen: set[Path]) -> str:
+    """A rule file's text with each file that it includes written in its place, for keeping a copy elsewhere."""
+    if path.resolve() in seen:
+        return ""
+    seen.add(path.resolve())
+    text = _text(path)
+    for statement in statements(text, str(path)):
+        if match := _INCLUDE.fullmatch(statement.text):
+            text = text.replace(statement.text, f"\n{self_contained(path.parent / match[1], seen)}\n")
+    return text

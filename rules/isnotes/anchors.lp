@@ -13,7 +13,3 @@ violation(conjuncts_share_anchor, Mention) :-
 %! anchor_is_shared: An anchor that one mention is inferred from tends to serve others too.
 violation(anchor_is_shared, Mention) :- label(Mention, bridging), bridge(Mention, Anchor), not shared_anchor(Anchor).
 shared_anchor(Anchor) :- bridge(Mention, Anchor), bridge(Sibling, Anchor), Mention < Sibling.
-
-%! definite_is_inferable: A short definite noun phrase that is not old is more often bridging than new.
-violation(definite_is_inferable, Mention) :-
-    label(Mention, new), np_type(Mention, common), determiner(Mention, definite), nested_mentions(Mention, 0).

@@ -21,11 +21,12 @@ violation(name_is_introduced_once, Mention) :- same_words(Mention, _), np_type(M
 %! old_stays_old: Words that were old the last time are old again.
 violation(old_stays_old, Mention) :- same_words(Mention, Earlier), label(Earlier, old), not label(Mention, old).
 
-%! old_has_no_new_part: An old mention has no modifier that is new.
-violation(old_has_no_new_part, Mention) :- label(Mention, old), has_child(Mention, Child, _), label(Child, new).
-
 %! conjuncts_alike: Conjuncts have the same status.
 violation(conjuncts_alike, Mention) :- conjoined(Mention, First), label(First, Label), not label(Mention, Label).
 
-%! antecedent_is_familiar: What is mentioned again was more often old already than new.
-violation(antecedent_is_familiar, Mention) :- link(Mention, Antecedent), not label(Antecedent, old).
+%! coordination_repeats_group: A coordination is not the same thing as one singular mention.
+violation(coordination_repeats_group, Mention) :-
+    has_child(Mention, _, conjunct), link(Mention, Antecedent), number(Antecedent, singular).
+
+%! coordination_is_not_old: A coordination with a new conjunct is not old.
+violation(coordination_is_not_old, Mention) :- has_child(Mention, Child, conjunct), label(Child, new), label(Mention, old).

@@ -1,0 +1,90 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from stories import stories, story
+
+from hybrid_is.api import train
+from hybrid_is.engine import Engine
+from hybrid_is.errors import ModelError, UsageError
+from hybrid_is.learning.storage import MODELS, load_model, save_model, shipped_models
+from hybrid_is.reasoning.rules import export_scheme
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+
+
+@pytest.fixture
+def folder(trained, tmp_path):
+    save_model(trained, tmp_path / "modèle")
+    return tmp_path / "modèle"
+
+
+def edited(folder, **changes):
+    path = folder / "model.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def test_a_stored_model_decides_as_before(trained, folder):
+    assert (
+        Engine(model=folder).solve(story(0).blind()).records()
+        == Engine(model=trained).solve(story(0).blind()).records()
+    )
+
+
+def test_a_model_keeps_the_scheme_and_rules_it_was_trained_with(tmp_path):
+    own = tmp_path / "own"
+    export_scheme("isnotes", own / "scheme")
+    (own / "mine.lp").write_text(
+        '#include "words.lp".\n%! mine: No tools.\nviolation(mine, M) :- label(M, new), tool(M).\n'
+    )
+    (own / "words.lp").write_text('tool(M) :- head(M, "hammer").\n')
+    model = train(stories(), scheme=own / "scheme", rules=[own / "mine.lp"])
+    save_model(model, tmp_path / "model")
+    shutil.rmtree(own)
+    _, rules = Engine(model=tmp_path / "model").load()
+    assert rules.named["mine"].weight == model.rule_files[-1]["mine"]
+    assert "weight(mine, " in (tmp_path / "model" / "weights.lp").read_text()
+
+
+def test_windows_line_ends_do_not_damage_a_model(folder):
+    path = folder / "model.json"
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert load_model(folder).language == "en"
+
+
+@pytest.mark.parametrize(
+    ("harm", "reason"),
+    [
+        (lambda folder: (folder / "arrays.npz").unlink(), "has no arrays.npz"),
+        (lambda folder: (folder / "arrays.npz").write_bytes(b"PK"), "damaged"),
+        (lambda folder: (folder / "model.json").write_text('{"format": "hybrid'), "damaged"),
+        (lambda folder: (folder / "model.json").write_bytes(b"\x80\x04pickle"), "damaged"),
+        (lambda folder: (folder / "model.json").write_text("[]"), "not a hybrid-is model"),
+        (lambda folder: edited(folder, labels=["old"]), "damaged"),
+        (lambda folder: edited(folder, version=2), "upgrade hybrid-is"),
+    ],
+)
+def test_a_damaged_foreign_or_newer_model_is_refused(folder, harm, reason):
+    harm(folder)
+    with pytest.raises(ModelError, match=reason):
+        load_model(folder)
+
+
+def test_saving_destroys_nothing(trained, folder):
+    with pytest.raises(UsageError, match="not an empty folder"):
+        save_model(trained, folder)
+
+
+@pytest.mark.parametrize("name", shipped_models())
+def test_a_shipped_model_is_whole_small_and_credited(name):
+    assert load_model(name).language == name[:2]
+    assert sum(path.stat().st_size for path in (MODELS / name).iterdir()) < 15e6
+    assert (MODELS / name / "README.md").is_file()
+
+
+def test_a_model_of_format_1_scores_as_on_the_day_it_was_stored():
+    """Its files must never be made again: a change that breaks this test needs a new format and a migration."""
+    expected = json.loads((FORMAT_1 / "scores.json").read_text())
+    decisions = Engine(model=FORMAT_1).solve(story(5).blind()).decisions
+    assert [dict(each.scores) for each in decisions] == [pytest.approx(row, abs=1e-3) for row in expected]
