@@ -19,6 +19,7 @@ from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.languages import language
 from hybrid_is.output import Place
 from hybrid_is.pins import Pin
+from hybrid_is.progress import Progress
 from hybrid_is.reasoning.instances import instances
 from hybrid_is.reasoning.rules import load_rules
 from hybrid_is.report.console_rules import spelt_weight
@@ -53,7 +54,7 @@ def train(
     seed: int = 0,
     encoder: str | None = None,
     without: Collection[str] = (),
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Model:
     """A model for the documents' language, with fitted weights for the scheme's soft rules and those in `rules`."""
     from hybrid_is.learning import training

@@ -27,6 +27,7 @@ SENTENCES = {
     "Oxford_Street": "[[Oxford/PROPN/2/compound] Street/PROPN/0/root]",
     "Bank_of_England": "[Bank/PROPN/0/root of/ADP/3/case [England/PROPN/1/nmod]]",
     "he_and_friends": f"[[He/PRON/0/root/{HE}] and/CCONJ/3/cc [friends/NOUN/1/conj/{MANY}]]",
+    "he_and_friends_left": f"[[He/PRON/4/nsubj/{HE}] and/CCONJ/3/cc [friends/NOUN/1/conj/{MANY}]] left/VERB/0/root",
     "he_saw_doctor": f"[He/PRON/2/nsubj/{HE}] saw/VERB/0/root [the/DET/4/{THE} doctor/NOUN/2/obj/{ONE}]",
     "he_saw_himself": f"[He/PRON/2/nsubj/{HE}] saw/VERB/0/root [himself/PRON/2/obj/{HE}|Reflex=Yes]",
     "she_is_doctor": f"[She/PRON/4/nsubj/{SHE}] is/AUX/4/cop [the/DET/4/{THE} doctor/NOUN/0/root/{ONE}]",

@@ -15,11 +15,12 @@ from hybrid_is.corpora.fetching import Pinned, fetch
 from hybrid_is.corpora.gum_labels import Referent, labels
 from hybrid_is.corpora.gum_referents import referents
 from hybrid_is.corpora.pins import GUM, GUMBRIDGE
-from hybrid_is.corpora.saving import Progress, new_folder, silent
+from hybrid_is.corpora.saving import new_folder
 from hybrid_is.document import Annotation, Document
 from hybrid_is.formats import conllu, conllu_writer
 from hybrid_is.formats.sources import Source
 from hybrid_is.formats.webanno import read_webanno
+from hybrid_is.progress import Progress, silent
 from hybrid_is.resources import DATA
 
 DIGESTS = DATA / "corpora" / "gum-is.sha256"

@@ -7,12 +7,6 @@ from tempfile import TemporaryDirectory
 
 from hybrid_is.errors import UsageError
 
-Progress = Callable[[str, int, int], None]  # the step, how much of it is done, and its size
-
-
-def silent(step: str, done: int, total: int) -> None:
-    """Progress that nobody watches."""
-
 
 @contextmanager
 def new_folder(path: Path) -> Iterator[Callable[[str, str], None]]:

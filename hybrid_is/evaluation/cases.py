@@ -13,13 +13,13 @@ from hybrid_is.document import Document
 from hybrid_is.engine import Engine
 from hybrid_is.evaluation import cache, held_out
 from hybrid_is.evaluation.folds import Fold
-from hybrid_is.evaluation.held_out import Progress
 from hybrid_is.given import marks_only_chains
 from hybrid_is.labelling import Decision, Labelling
 from hybrid_is.learning.model import Model, text_digest
 from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.languages import language
 from hybrid_is.problem import Choice, Link, Problem, Scores
+from hybrid_is.progress import Progress
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.solver import solve
 

@@ -10,10 +10,11 @@ from hybrid_is.engine import Engine
 from hybrid_is.errors import InputError, UsageError
 from hybrid_is.evaluation import comparison_tables as tables
 from hybrid_is.evaluation import gold, held_out
-from hybrid_is.evaluation.held_out import Folds, Progress
+from hybrid_is.evaluation.held_out import Folds
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.table import Results
 from hybrid_is.labelling import Labelling
+from hybrid_is.progress import Progress, silent
 from hybrid_is.reasoning.checking import violations
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.report.messages import counted
@@ -36,7 +37,7 @@ def evaluate(
     train: Iterable[Document] | None = None,
     folds: Folds = None,
     groups: bool = True,
-    progress: Progress = held_out.silent,
+    progress: Progress = silent,
 ) -> Evaluation:
     """Score each method against the gold labels, with all annotation but the mentions hidden from it.
 

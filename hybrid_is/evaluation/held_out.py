@@ -1,6 +1,6 @@
 """Which model scores which documents: the engine's own, or new ones that have not seen them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -10,13 +10,9 @@ from hybrid_is.errors import UsageError
 from hybrid_is.evaluation import folds as folding
 from hybrid_is.evaluation.folds import Fold
 from hybrid_is.learning.model import text_digest
+from hybrid_is.progress import Progress, silent
 
 Folds = int | Literal["genre"] | None
-Progress = Callable[[str, int, int | None], None]
-
-
-def silent(step: str, done: int, total: int | None) -> None:
-    """Progress that nobody watches."""
 
 
 def divided(documents: Sequence[Document], train: Sequence[Document] | None, folds: Folds) -> list[Fold]:

@@ -10,12 +10,13 @@ from hybrid_is.errors import UsageError
 from hybrid_is.evaluation import cache as caching
 from hybrid_is.evaluation import effect, gold, guards, held_out, truth
 from hybrid_is.evaluation.cases import Case, Scorer, each
-from hybrid_is.evaluation.held_out import Folds, Progress
+from hybrid_is.evaluation.held_out import Folds
 from hybrid_is.evaluation.proposal import Proposal, Weight
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.table import Results
 from hybrid_is.labelling import Labelling
 from hybrid_is.output import Place
+from hybrid_is.progress import Progress, silent
 
 RETRAINING_FOLDS = 3  # for leaving out a feature, where no other way to train is given
 
@@ -31,7 +32,7 @@ def try_hypothesis(
     folds: Folds = None,
     examples: int = 5,
     cache: bool = True,
-    progress: Progress = held_out.silent,
+    progress: Progress = silent,
 ) -> Results:
     """Count how often the gold labels obey a file's rules, and compare the engine's labels with and without them.
 

@@ -10,12 +10,12 @@ from hybrid_is.engine import Engine
 from hybrid_is.errors import RuleError, UsageError
 from hybrid_is.evaluation import fitting
 from hybrid_is.evaluation.cases import Case, each
-from hybrid_is.evaluation.held_out import Progress
 from hybrid_is.evaluation.truth import Truth
 from hybrid_is.labelling import Labelling
 from hybrid_is.linguistics.languages import language
 from hybrid_is.output import Place
 from hybrid_is.problem import Choice
+from hybrid_is.progress import Progress
 from hybrid_is.reasoning.instances import Instances, instances
 from hybrid_is.reasoning.query import query
 from hybrid_is.reasoning.rules import Rule, Rules, load_rules

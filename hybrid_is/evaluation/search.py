@@ -8,16 +8,16 @@ from typing import Any, Literal
 from hybrid_is.document import Document, Mention
 from hybrid_is.engine import Engine
 from hybrid_is.errors import InputError, UsageError, suggestion
-from hybrid_is.evaluation import gold, held_out
+from hybrid_is.evaluation import gold
 from hybrid_is.evaluation.examples import excerpt, wording
 from hybrid_is.evaluation.folds import genre
-from hybrid_is.evaluation.held_out import Progress
 from hybrid_is.evaluation.metrics import percent
 from hybrid_is.evaluation.table import Cell, Results, Table
 from hybrid_is.given import with_mentions_used
 from hybrid_is.linguistics.discourse import Discourse, Sort
 from hybrid_is.linguistics.languages import language
 from hybrid_is.problem import Choice
+from hybrid_is.progress import Progress, silent
 from hybrid_is.reasoning.query import Matches, query, reads_labels
 from hybrid_is.report.messages import counted
 
@@ -33,7 +33,7 @@ def search(
     labels: Labels = "auto",
     count_by: Sequence[str] = (),
     limit: int | None = None,
-    progress: Progress = held_out.silent,
+    progress: Progress = silent,
 ) -> Results:
     """The matches in context, or with `count_by` their counts by variables, `label`, `genre` or `document`.
 

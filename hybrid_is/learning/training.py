@@ -24,6 +24,7 @@ from hybrid_is.learning.tables import confidence_table, neighbours, relational_t
 from hybrid_is.linguistics import languages
 from hybrid_is.linguistics.discourse import Discourse, Language
 from hybrid_is.problem import Choice, Problem
+from hybrid_is.progress import Progress, silent
 from hybrid_is.reasoning.rules import Rules
 from hybrid_is.reasoning.solver import solve
 from hybrid_is.resources import RULES
@@ -32,7 +33,6 @@ TREES = {"max_iter": 60, "max_features": 0.3, "l2_regularization": 10, "min_samp
 BOOSTS = (1.0, 1.3, 1.6, 2.0)  # factors tried for the probability of each rare label
 RARE, ENOUGH = 0.1, 200  # a rare label has less than this share, and enough examples to choose its factor on
 
-Progress = Callable[[str, int, int], None]  # a step's name, and how much of it is done out of how much
 
 _remembered = lru_cache(64)(read_with)  # cross-validation on a small corpus reads each text once
 
@@ -66,7 +66,7 @@ def train(
 ) -> Model:
     """Learn the scorers, the soft rules' weights and the confidence. `without` names features to leave out."""
     spoken = languages.language(language)
-    report = progress or (lambda step, done, total: None)
+    report = progress or silent
     corpus = _annotated(documents, spoken, rules)
     _check_features(without, spoken)
     present = {choice.label for text in corpus for choice in text.gold}

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from hybrid_is.corpora.constituency import with_trees
-from hybrid_is.corpora.saving import Progress, silent
 from hybrid_is.document import Document
 from hybrid_is.errors import InputError, UsageError, suggestion
 from hybrid_is.evaluation.folds import Fold
@@ -21,6 +20,7 @@ from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.english import ENGLISH
 from hybrid_is.papers.markert_agreement import coarse
 from hybrid_is.papers.markert_systems import STEPS, SVM, TREE, UNLABELLED, Learner, inputs, predictions
+from hybrid_is.progress import Progress, silent
 
 NUMBERS = (3, 6, 7, 8)
 FINE = tuple(isnotes.LABELS.values())

@@ -8,7 +8,8 @@ violation(reflexive_is_bound, Mention) :-
     pronoun(Mention, reflexive), coargument(Subject, Mention), not link(Mention, Subject).
 
 %! object_is_free: An object that is not reflexive does not refer to its clause's subject, or to what that repeats.
-violation(object_is_free, Mention) :- coargument(Subject, Mention), bound(Mention, Subject), not pronoun(Mention, reflexive).
+violation(object_is_free, Mention) :-
+    bound(Mention, _), not pronoun(Mention, reflexive).
 bound(Mention, Subject) :- coargument(Subject, Mention), link(Mention, Subject).
 bound(Mention, Subject) :- coargument(Subject, Mention), link(Mention, Antecedent), link(Subject, Antecedent).
 
@@ -16,7 +17,8 @@ bound(Mention, Subject) :- coargument(Subject, Mention), link(Mention, Anteceden
 violation(no_link_to_container, Mention) :- link(Mention, Antecedent), contains(Antecedent, Mention).
 
 %! name_is_introduced_once: An entity has one first mention, so a name that is repeated word for word is old.
-violation(name_is_introduced_once, Mention) :- same_words(Mention, _), np_type(Mention, proper), not label(Mention, old).
+violation(name_is_introduced_once, Mention) :-
+    same_words(Mention, _), np_type(Mention, proper), not label(Mention, old).
 
 %! old_stays_old: Words that were old the last time are old again.
 violation(old_stays_old, Mention) :- same_words(Mention, Earlier), label(Earlier, old), not label(Mention, old).
@@ -24,9 +26,6 @@ violation(old_stays_old, Mention) :- same_words(Mention, Earlier), label(Earlier
 %! conjuncts_alike: Conjuncts have the same status.
 violation(conjuncts_alike, Mention) :- conjoined(Mention, First), label(First, Label), not label(Mention, Label).
 
-%! coordination_repeats_group: A coordination is not the same thing as one singular mention.
-violation(coordination_repeats_group, Mention) :-
-    has_child(Mention, _, conjunct), link(Mention, Antecedent), number(Antecedent, singular).
-
-%! coordination_is_not_old: A coordination with a new conjunct is not old.
-violation(coordination_is_not_old, Mention) :- has_child(Mention, Child, conjunct), label(Child, new), label(Mention, old).
+%! coordination_is_not_old: A coordinated subject or object with a new conjunct is not old.
+violation(coordination_is_not_old, Mention) :- label(Mention, old),
+    has_child(Mention, Child, conjunct), label(Child, new), role(Mention, (subject; passive_subject; object)).

@@ -25,5 +25,4 @@ weight(names_agree, 28).
 weight(anchor_is_salient, 16).
 weight(conjuncts_share_anchor, 10).
 weight(anchor_is_shared, 14).
-weight(coordination_repeats_group, 50).
-weight(coordination_is_not_old, 50).
+weight(coordination_is_not_old, 200).

@@ -80,7 +80,7 @@ def test_saving_destroys_nothing(trained, folder):
 def test_a_shipped_model_is_whole_small_and_credited(name):
     assert load_model(name).language == name[:2]
     assert sum(path.stat().st_size for path in (MODELS / name).iterdir()) < 15e6
-    assert (MODELS / name / "README.md").is_file()
+    assert (MODELS / f"{name[:2]}.md").is_file()
 
 
 def test_a_model_of_format_1_scores_as_on_the_day_it_was_stored():
