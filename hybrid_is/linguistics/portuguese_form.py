@@ -101,8 +101,14 @@ def last_word(phrase: Phrase) -> str:
 @of_terms(TERMS, Sort.TEXT)
 def modifier(phrase: Phrase) -> str | None:
     """The lemma of the first adjective, or determiner such as "outro", before its head or right after it."""
-    beside = [*phrase.before[1:], *phrase.after[:1]]
+    beside = [term for term in (*phrase.before[1:], *phrase.after[:1]) if term.text not in ARTICLES]
     return next((term.lemma for term in beside if term.tag in ("ADJ", "DET", PARTICIPLE)), None)
+
+
+@of_terms(TERMS, learned=False)
+def possessed(phrase: Phrase) -> bool:
+    """It has a possessive of the third person: "a sua idade"."""
+    return any(term.text in ("seu", "sua", "seus", "suas") for term in phrase.before)
 
 
 @of_terms(TERMS, Sort.SYMBOL)

@@ -20,5 +20,9 @@ violation(repetition_is_plain_old, Mention) :- head_match(Mention, (same; shorte
 %! known_name_is_old: A description whose name or acronym came earlier is old.
 violation(known_name_is_old, Mention) :- known_name(Mention), coarse(Mention, new).
 
+%! possessed_is_anchored: A description with "seu" or "sua" and a new head is understood from its owner.
+violation(possessed_is_anchored, Mention) :- possessed(Mention), no_ant(Mention), mention(Mention),
+    not label(Mention, anchored_new).
+
 %! complement_needs_no_anchor: A description with a prepositional phrase of its own needs no anchor elsewhere.
 violation(complement_needs_no_anchor, Mention) :- pp(Mention), label(Mention, anchored_new).

@@ -16,6 +16,10 @@ weight(repetition_is_plain_old, 5).
 weight(known_name_is_old, 30).
 weight(complement_needs_no_anchor, 5).
 
+% Summ-it has too few of these for a classifier or for fitting. They are common in European Portuguese.
+weight(possessed_is_anchored, 300).
+fixed(possessed_is_anchored).
+
 weight(number_agrees, 30).
 fixed(number_agrees).  % Summ-it chains "o dinossauro" with "os dinossauros", so fitting would switch it off
 weight(gender_agrees, 50).

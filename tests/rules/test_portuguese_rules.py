@@ -21,6 +21,7 @@ PHRASES = {
     "porta_de_ferro": "[A/DET/2/det porta/NOUN/0/root de/ADP/4/case ferro/NOUN/2/nmod]",
     "autor": "[O/DET/2/det autor/NOUN/0/root]",
     "livro": "[O/DET/2/det livro/NOUN/0/root]",
+    "sua_casa": "[A/DET/3/det sua/DET/3/det casa/NOUN/0/root]",
     "Porto": "[O/DET/2/det Porto/PROPN/0/root]",
     "Rio": "[O/DET/2/det Rio/PROPN/0/root]",
     "cão_viu_bicho": "[O/DET/2/det cão/NOUN/3/nsubj] viu/VERB/0/root [o/DET/5/det bicho/NOUN/3/obj]",
@@ -38,6 +39,7 @@ CASES = {
     "complement_needs_no_anchor": (("casa porta_de_ferro", "1:anchored-new>0"), ("casa lar", "1:anchored-new>0")),
     "known_name_is_old": (("Porto Porto", "1:brand-new"), ("Porto Rio", "1:brand-new")),
     "person_agrees": (("livro autor", "1:related-old>0"), ("livro autor", "1:anchored-new>0")),
+    "possessed_is_anchored": (("autor sua_casa", "1:brand-new"), ("casa sua_casa", "1:plain-old>0")),
     "number_agrees": (("casa casas", "1:plain-old>0"), ("casa casas", "1:anchored-new>0")),
     "gender_agrees": (("a_capital o_capital", "1:plain-old>0"), ("casa lar", "1:related-old>0")),
     "names_agree": (
