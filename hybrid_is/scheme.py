@@ -1,7 +1,7 @@
 """An annotation scheme's labels, as its rule files declare them, and a document's gold labels in its terms."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ class Scheme:
     coarse: Mapping[str, str]  # label -> its coarse class
     links: Mapping[str, str]  # label -> "coreference" or "bridge", for the labels that point back
     overrides: Mapping[str, tuple[str, ...]]  # label that a definition decides -> the labels it takes the place of
+    favour: Mapping[str, float] = field(default_factory=dict)  # label -> a factor for its probability, for training
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -1,11 +1,6 @@
-"""Rebuild data/lexicons. Needs the encoder extra, `pip install wordfreq`, and WordNet 3.0's dict folder.
-
-python tools/build_lexicons.py /usr/share/wordnet
-"""
+"""Rebuild the word frequencies and vectors in data/lexicons. Needs the encoder extra and `pip install wordfreq`."""
 
 import json
-import sys
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -20,10 +15,6 @@ ENCODERS = {
     "pt": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
 WORDS, WIDTH, COMMON_WORDS = 50_000, 96, 300
-NOUN_FILES = (  # WordNet's lexicographer files 3 to 28
-    "top act animal artifact attribute body cognition communication event feeling food group location motive object "
-    "person phenomenon plant possession process quantity relation shape state substance time"
-)
 
 
 def vectors(words: list[str], encoder: str) -> np.ndarray:
@@ -41,22 +32,7 @@ def vectors(words: list[str], encoder: str) -> np.ndarray:
     return np.round(127 * reduced / np.linalg.norm(reduced, axis=1, keepdims=True)).astype(np.int8)
 
 
-def noun_classes(wordnet: Path) -> dict[str, str]:
-    """The lexicographer file of each noun's first sense."""
-
-    def entries(name: str) -> list[list[str]]:
-        return [line.split() for line in (wordnet / name).read_text().splitlines() if not line.startswith(" ")]
-
-    names = NOUN_FILES.split()
-    files = {entry[0]: names[int(entry[1]) - 3] for entry in entries("data.noun")}
-    return {entry[0]: files[entry[-int(entry[2])]] for entry in entries("index.noun")}
-
-
-def packed(texts: list[str]) -> np.ndarray:
-    return np.frombuffer("\n".join(texts).encode(), np.uint8)
-
-
-def main(wordnet: Path) -> None:
+def main() -> None:
     folder = DATA / "lexicons"
     common = {
         code: {
@@ -67,15 +43,13 @@ def main(wordnet: Path) -> None:
     (folder / "common-words.json").write_text(json.dumps(common, ensure_ascii=False) + "\n", encoding="utf-8")
     for code, encoder in ENCODERS.items():
         words = wordfreq.top_n_list(code, WORDS)
-        classes = noun_classes(wordnet) if code == "en" else {}
         np.savez_compressed(
             folder / f"{code}.npz",
-            words=packed(words),
-            classes=packed([classes.get(word, "") for word in words]),
+            words=np.frombuffer("\n".join(words).encode(), np.uint8),
             frequencies=np.array([round(10 * wordfreq.zipf_frequency(word, code)) for word in words], np.int8),
             vectors=vectors(words, encoder),
         )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -29,7 +29,8 @@ USER_FAULT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so workers and drafts go too
+    # Exiting unwinds, so workers and drafts go too.
+    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
@@ -53,6 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         tell("error: this machine ran out of memory; try fewer --jobs or a shorter document")
         return USER_FAULT
+    finally:
+        signal.signal(signal.SIGTERM, handler)
     return status
 
 

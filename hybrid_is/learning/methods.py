@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.learning.model import Model, balanced, blended
+from hybrid_is.learning.model import Model, balanced
 from hybrid_is.learning.tables import neighbours, relational_table
 from hybrid_is.problem import Choice, Problem
 
@@ -26,8 +26,8 @@ def ica(model: Model, problem: Problem) -> list[Choice]:
     relations = neighbours(problem.discourse, scores, model.options.links)
 
     def classify(labels: Labels) -> Labels:
-        probabilities = blended(model.relational, relational_table(scores, relations, labels))
-        return _settled(problem, balanced(probabilities, model.balance).argmax(1))
+        relational = model.relational.probabilities(relational_table(scores, relations, labels))
+        return _settled(problem, (balanced(relational, model.balance) + scores.probabilities).argmax(1))
 
     return _choices(problem, iterate(_settled(problem, scores.probabilities.argmax(1)), classify))
 

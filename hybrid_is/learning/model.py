@@ -35,7 +35,7 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Rankers that weigh labels and links, and boosted trees over their output."""
+    """Rankers that weigh labels and links, and boosted trees that weigh the labels again."""
 
     name: str
     language: str
@@ -44,6 +44,7 @@ class Model:
     vocabulary: Vocabulary
     rankers: tuple[Weights, ...]
     status: Forest
+    share: float  # of the trees in a label's probability; the rest is the rankers'
     balance: tuple[float, ...]  # a factor for each label's probability, above 1 for some rare ones
     relational: Forest  # the same learner with the neighbours' labels added, for ICA
     calibration: Forest
@@ -76,7 +77,7 @@ class Model:
         inputs = discourse.shared(self._inputs)
         ranked = np.mean([option_probabilities(ranker, inputs) for ranker in self.rankers], 0)
         scores = ranked_scores(inputs, ranked, self.vocabulary, self.options)
-        return replace(scores, probabilities=balanced(blended(self.status, scores.inputs), self.balance))
+        return replace(scores, probabilities=balanced(blended(self.status, scores, self.share), self.balance))
 
     def confidence(self, discourse: Discourse, scores: Scores, choices: Sequence[Choice]) -> list[float]:
         """For each final label, the chance that it is right."""
@@ -124,9 +125,9 @@ class Model:
         return inputs
 
 
-def blended(forest: Forest, table: Floats) -> Floats:
-    """The mean of the trees' label probabilities and the ranker's, which are the table's first columns."""
-    return (forest.probabilities(table) + table[:, : len(forest.baseline)]) / 2
+def blended(forest: Forest, scores: Scores, share: float) -> Floats:
+    """The trees' label probabilities, mixed with the rankers'."""
+    return share * forest.probabilities(scores.inputs) + (1 - share) * scores.probabilities
 
 
 def balanced(probabilities: Floats, factors: Sequence[float]) -> Floats:

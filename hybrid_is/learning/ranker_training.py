@@ -25,9 +25,8 @@ from hybrid_is.learning.ranker import (
     softmax,
 )
 
-RANKERS = 4
-SMALL = 10_000  # a corpus with fewer labelled mentions gets the second of each pair below
-FOLDS, EPOCHS, DROPOUT = (8, 4), (9, 12), (0.4, 0.6)  # each ranker is trained without one of the folds
+RANKERS = 4  # each is trained without a quarter of the documents
+EPOCHS, DROPOUT = (9, 12), (0.4, 0.6)  # the second of each is for a small corpus
 RATE, ENCODER_RATE, DECAY = 3e-3, 1.3e-3, 0.05
 FORGETTING, MANY_VALUES = 0.35, 60  # words are often hidden, so that their vectors learn to stand in for them
 
@@ -41,19 +40,23 @@ class Example:
 
 
 def fit_rankers(
-    examples: Sequence[Example], vocabulary: Vocabulary, options: Options, seed: int, advance: Callable[[float], None]
-) -> tuple[tuple[Weights, ...], dict[int, Floats]]:
-    """The rankers, and the options' probabilities for each document that one of them has not seen, by its number."""
-    is_small = sum(int(example.right.any(1).sum()) for example in examples) < SMALL
-    count, folds = min(RANKERS, len(examples)), FOLDS[is_small]
+    examples: Sequence[Example],
+    vocabulary: Vocabulary,
+    options: Options,
+    is_small: bool,
+    seed: int,
+    advance: Callable[[float], None],
+) -> tuple[tuple[Weights, ...], list[Floats]]:
+    """The rankers, and for each document its options' probabilities from the one that has not seen it."""
+    count = min(RANKERS, len(examples))
     rankers = []
     with threadpool_limits(1, "blas"):  # as fast on matrices this small, and the same on any number of cores
         for fold in range(count):
-            seen = [example for number, example in enumerate(examples) if number % folds != fold]
+            seen = [example for number, example in enumerate(examples) if number % count != fold]
             random = np.random.default_rng((seed, fold))
             rankers.append(_fit(seen, vocabulary, options, is_small, random, lambda share: advance(share / count)))
-        unseen = (number for number in range(len(examples)) if number % folds < count)
-        return tuple(rankers), {n: option_probabilities(rankers[n % folds], examples[n].inputs) for n in unseen}
+        unseen = [option_probabilities(rankers[number % count], each.inputs) for number, each in enumerate(examples)]
+    return tuple(rankers), unseen
 
 
 def _fit(

@@ -1,6 +1,7 @@
 """The columns that the boosted trees read: for the status, for ICA, and for the confidence."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.problem import Choice, Scores
 
 FEW_VALUES = 20  # features with more values reach the trees only through the ranker
+VECTOR_WIDTH, PAIR_FEATURES = 24, 82  # the main components of a word vector; those pair features that need no encoder
 CHILD_KINDS = (  # with whether the child is a name, where the definitions ask that too
     *((kind, False) for kind in ("possessor", "prepositional", "premodifier", "conjunct")),
     *((kind, True) for kind in ("prepositional", "premodifier")),
@@ -19,9 +21,13 @@ CHILD_KINDS = (  # with whether the child is a name, where the definitions ask t
 
 
 def status_table(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options: Options) -> Floats:
-    """The ranker's probability of each label (first), its best links, and the features with few values."""
-    alone, linked = options.parts(ranked)
-    columns = [options.label_probabilities(ranked), alone, linked.max(1)]
+    """The features with few values, the head's meaning, and the pair features of the best link and of any candidate.
+
+    The ranker's own opinion is left out, so that the trees make other errors than it does.
+    """
+    pairs = inputs.pairs[:, :, :PAIR_FEATURES]
+    likeliest = options.parts(ranked)[1].sum(2).argmax(1)
+    columns: list[NDArray[Any]] = [inputs.vectors[:, :VECTOR_WIDTH], pairs[range(len(pairs)), likeliest], pairs.max(1)]
     for values, (unknown, known) in zip(inputs.values.T, vocabulary.rows.values(), strict=True):
         if len(known) <= 2 or all(isinstance(value, int | None) for value in known):
             columns.append(values[:, None] - unknown)
@@ -45,13 +51,13 @@ def neighbours(discourse: Discourse, scores: Scores, linking: Iterable[str]) -> 
 
 
 def relational_table(scores: Scores, relations: Sequence[NDArray[np.intp]], labels: NDArray[np.intp]) -> Floats:
-    """The status table, and for each relation and label whether a neighbour with it exists, and one without it."""
+    """The local scores and table, and for each relation and label whether a neighbour has it, and one lacks it."""
     counts = np.zeros((len(labels), len(relations), len(scores.labels) + 1), np.int32)  # the last is for no label
     for place, rows in enumerate(relations):
         np.add.at(counts[:, place], (rows[:, 0], labels[rows[:, 1]]), 1)
     having = counts[..., :-1]
     exists = np.dstack([having > 0, having.sum(2, keepdims=True) > having])
-    return np.hstack([scores.inputs, exists.reshape(len(labels), -1)], dtype=np.float32)
+    return np.hstack([scores.probabilities, scores.inputs, exists.reshape(len(labels), -1)], dtype=np.float32)
 
 
 def confidence_table(discourse: Discourse, scores: Scores, choices: Sequence[Choice]) -> Floats:

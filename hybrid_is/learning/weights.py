@@ -35,6 +35,7 @@ def fit_weights(
 ) -> dict[str, int]:
     """Weights for the named rules, or for all that are soft and not fixed, starting from those that they have.
 
+    A cost never becomes a reward, which would turn its rule's sentence round, unless it starts at 0.
     `worth` says how many times over an error counts, by the gold label.
     """
     weights = {
@@ -47,7 +48,7 @@ def fit_weights(
     shuffled = random.Random(seed).sample
     epochs = max(EPOCHS, min(2 * EPOCHS, MIN_STEPS // len(examples)))
     order = [example for _ in range(epochs) for example in shuffled(examples, len(examples))]
-    squares, history = dict.fromkeys(weights, DAMPING), []
+    start, squares, history = dict(weights), dict.fromkeys(weights, DAMPING), []
     with ThreadPoolExecutor(2) as pool:  # each thread waits on a solver process of its own
         for example in order:
             current = rules.with_weights({name: round(weight) for name, weight in weights.items()})
@@ -55,7 +56,8 @@ def fit_weights(
             for name in weights:
                 slope = fear[name] - hope[name]
                 squares[name] += slope * slope
-                weights[name] += STEP * slope / sqrt(squares[name])
+                moved = weights[name] + STEP * slope / sqrt(squares[name])
+                weights[name] = moved if moved * start[name] >= 0 else 0.0
             history.append(dict(weights))
             advance(1 / len(order))
     late = history[len(history) // 2 :]

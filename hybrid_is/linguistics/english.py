@@ -3,10 +3,11 @@
 import re
 
 from hybrid_is.document import ROOT, Mention, Word
+from hybrid_is.linguistics import wordnet
 from hybrid_is.linguistics.discourse import Discourse, Inventory, Language, Sort
 from hybrid_is.linguistics.english_phrases import phrases
 from hybrid_is.linguistics.form import FORM, head_words, modifiers
-from hybrid_is.linguistics.lexicon import lexicon, word_lists
+from hybrid_is.linguistics.lexicon import word_lists
 from hybrid_is.linguistics.shared import SHARED
 
 PREDICATES = Inventory(SHARED)
@@ -78,11 +79,56 @@ def semantic_class(discourse: Discourse) -> list[str]:
     return list(map(kind, discourse.shared(head_words), *columns))
 
 
+@PREDICATES.column(Sort.TEXT, learned=False)
+def noun_entry(discourse: Discourse) -> list[str | None]:
+    """What WordNet knows it by: its whole name, such as "south korea", or else its head."""
+
+    def entry(kind: str, text: str, head: str) -> str | None:
+        whole = text.removeprefix("the ").removesuffix(" 's").removesuffix(" ’s")
+        tried = {"proper": (whole, head), "common": (head,)}.get(kind, ())
+        return next(filter(wordnet.is_known, tried), None)
+
+    return list(map(entry, discourse["np_type"], discourse["text"], discourse["head"]))
+
+
 @PREDICATES.column(Sort.TEXT)
 def noun_class(discourse: Discourse) -> list[str | None]:
-    """The WordNet class of its head noun's first sense, such as "artifact" or "feeling"."""
-    classes = lexicon("en").semantic_class
-    return [classes(word.lemma) if word.upos in ("NOUN", "PROPN") else None for word in discourse.shared(head_words)]
+    """The WordNet class of that entry's first sense, such as "artifact" or "feeling"."""
+    return [entry and wordnet.noun(entry).file for entry in discourse["noun_entry"]]
+
+
+@PREDICATES.column(Sort.TEXT)
+def noun_category(discourse: Discourse) -> list[str | None]:
+    """A finer class, such as "structure" or "worker"."""
+    return [entry and wordnet.noun(entry).category for entry in discourse["noun_entry"]]
+
+
+@PREDICATES.column()
+def part_noun(discourse: Discourse) -> list[bool]:
+    """WordNet has it as a part or member of something."""
+    return [bool(entry and wordnet.noun(entry).wholes) for entry in discourse["noun_entry"]]
+
+
+@PREDICATES.column(Sort.TEXT)
+def known_name(discourse: Discourse) -> list[str | None]:
+    """It is a name that WordNet lists whole, in this class, such as "location"."""
+    words = discourse.document.words
+
+    def kind(mention: Mention, entry: str | None) -> str | None:
+        parts = sum(word.upos == "PROPN" for word in words[mention.start : mention.end])
+        return (wordnet.noun(entry).name or None) if entry and 0 < parts <= len(entry.split()) else None
+
+    return list(map(kind, discourse.mentions, discourse["noun_entry"]))
+
+
+@PREDICATES.column(Sort.TEXT)
+def possessor(discourse: Discourse) -> list[str | None]:
+    """The pronoun_group, or else the head, of its possessor."""
+    groups, heads = discourse["pronoun_group"], discourse["head"]
+    found = {
+        parent: groups[child] or heads[child] for parent, child, kind in discourse["has_child"] if kind == "possessor"
+    }
+    return list(map(found.get, range(len(discourse.mentions))))
 
 
 @PREDICATES.column(Sort.SYMBOL)

@@ -1,6 +1,6 @@
 """The spans of an English tree that may be mentions. A learned detector chooses among them."""
 
-from hybrid_is.document import Document, Span
+from hybrid_is.document import ROOT, Document, Span
 from hybrid_is.linguistics.relations import base, extents
 
 # Dependents that belong to the clause or the coordination around a noun phrase, not to the phrase itself.
@@ -30,7 +30,7 @@ def phrases(document: Document) -> dict[Span, str]:
         clitics = [at for at, relation in relations.items() if relation == "case" and at > head]
         plain = [at for at, relation in relations.items() if relation not in OUTSIDE] + clitics
         propose(head, plain, "plain")
-        for extra in ("conj", "advmod", "appos", "dep", "obl"):
+        for extra in ("conj", "advmod", "appos", "dep", "obl", "parataxis"):
             more = [at for at, relation in relations.items() if relation == extra]
             if extra == "conj":
                 more += [at for at in relations if words[at].deprel == "cc:preconj"]
@@ -38,8 +38,17 @@ def phrases(document: Document) -> dict[Span, str]:
                 propose(head, plain + more, f"with {extra}")
         if word.upos != "PRON" or len(plain) > 1:
             propose(head, [at for at in plain if relations[at] != "acl"], "without clause")
-        if sum(at > head and relations[at] in ("nmod", "acl") for at in plain) > 1:
+        if plain and plain[-1] > head and relations[plain[-1]] in ("nmod", "acl", "flat"):
             propose(head, plain[:-1], "without its last modifier")
+        if "conj" in relations.values():
+            propose(head, [at for at in plain if at < head], "first conjunct")
+        if plain and words[plain[0]].lemma in ("no", "any", "which", "what"):
+            propose(head, plain[1:], "without its determiner")
+        end = max([head + 1, *(subtrees[at][1] for at in plain)])
+        beside = document.dependents[word.head] if word.head != ROOT and word.upos != "PRON" else []
+        for at in beside:
+            if at > head and subtrees[at][0] == end and base(words[at].deprel) in ("obl", "nmod", "compound"):
+                propose(head, [*plain, at], "with the next phrase")
     return found
 
 
@@ -47,7 +56,7 @@ def _can_head(document: Document, head: int) -> bool:
     word = document.words[head]
     if word.deprel.startswith(("flat", "fixed", "goeswith")) or word.feats.get("PronType") == "Rel":
         return False
-    if word.upos in HEADS or word.lemma in ("here", "there", "then"):
+    if word.upos in HEADS or word.lemma in ("here", "there", "then", "home", "ago", "somewhere"):
         return True
     relations = {base(document.words[at].deprel) for at in document.dependents[head]}
     stands_alone = base(word.deprel) in NOMINAL_ROLES - {"conj", "root"} or "det" in relations

@@ -1,4 +1,4 @@
-"""What is known of a word out of context: its frequency, a small vector, and its kind of meaning."""
+"""What is known of a word out of context: its frequency and a small vector."""
 
 import tomllib
 from collections.abc import Iterable
@@ -17,15 +17,10 @@ class Lexicon:
 
     rows: dict[str, int]
     frequencies: list[int]  # ten times the Zipf value: 30 is once in a million words, 60 once in a thousand
-    classes: list[str]
     table: NDArray[np.int8]
 
     def frequency(self, word: str) -> int:
         return self.frequencies[self.rows.get(word.lower(), -1)]
-
-    def semantic_class(self, lemma: str) -> str | None:
-        """The WordNet lexicographer file of a noun's first sense, such as artifact. English only."""
-        return self.classes[self.rows.get(lemma.lower(), -1)] or None
 
     def vectors(self, words: Iterable[str]) -> NDArray[np.float32]:
         """One vector of unit length a word; zeros for an unknown one."""
@@ -35,11 +30,10 @@ class Lexicon:
 @cache
 def lexicon(code: str) -> Lexicon:
     with np.load(DATA / "lexicons" / f"{code}.npz") as stored:
-        words, classes = (stored[name].tobytes().decode().split("\n") for name in ("words", "classes"))
+        words = stored["words"].tobytes().decode().split("\n")
         return Lexicon(
             dict(zip(words, range(len(words)), strict=True)),
             [*stored["frequencies"].tolist(), 0],
-            [*classes, ""],
             np.pad(stored["vectors"], ((0, 1), (0, 0))),
         )
 

@@ -7,6 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from hybrid_is.linguistics import wordnet
 from hybrid_is.linguistics.antecedents import Column, Integers, codes, meanings, next_equal, similarity
 from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.form import content_words
@@ -19,6 +20,7 @@ def pair_features(discourse: Discourse, column: Column, chosen: Integers) -> Ite
     there = chosen.clip(0)
     yield from _distances(discourse, there)
     yield from _wording(discourse, column, there)
+    yield from _meaning(column, there)
     yield from _agreement(column, there)
     yield from _syntax(discourse, column, there)
 
@@ -92,14 +94,25 @@ def _common(mine: NDArray[np.uint64], theirs: NDArray[np.uint64], there: Integer
     return sum(np.bitwise_count(mine[:, [part]] & theirs[there, part]) for part in range(4))  # type: ignore[return-value]
 
 
+def _meaning(column: Column, there: Integers) -> Iterator[NDArray[Any]]:
+    """How WordNet relates the two, each way round."""
+    entries = column("noun_entry")
+    coded, distinct = codes(entries), list(dict.fromkeys(filter(None, entries)))
+    width = len(distinct) + 1
+    forward, backward = coded[:, None] * width + coded[there], coded[there] * width + coded[:, None]
+    for kind, pairs in enumerate(wordnet.related(distinct)):
+        keys = (np.array(pairs, np.intp).reshape(-1, 2) + 1) @ (width, 1)
+        yield from (np.isin(way, keys) for way in (forward, backward)[: 1 if kind < 2 else 2])
+
+
 def _agreement(column: Column, there: Integers) -> Iterator[NDArray[Any]]:
     agrees = np.ones(there.shape, bool)
-    for name in ("number", "gender", "person", "semantic_class"):
+    for name in ("number", "gender", "person", "semantic_class", "possessor"):
         values = [None if value == "unknown" else value for value in column(name)]
         same, known = _same(values, there), codes(values) > 0
         clash = known[:, None] & known[there] & ~same
         yield from (same, clash)
-        if name != "semantic_class":
+        if name in ("number", "gender", "person"):
             agrees &= ~clash
     subjects = np.array([role in ("subject", "passive_subject") for role in column("role")])
     same_group = _same(column("pronoun_group"), there)

@@ -68,18 +68,24 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
 
     links: dict[str, str] = {}
     overrides: dict[str, tuple[str, ...]] = {}
+    favour: dict[str, float] = {}
     for kind, arguments, statement in declared:
         if kind == "takes":
             if arguments[1] not in LINK_KINDS:
                 raise statement.error(f"no link is of the kind {arguments[1]}; choose from {', '.join(LINK_KINDS)}")
             links[label(arguments[0], statement)] = arguments[1]
+        elif kind == "favour":
+            if not isinstance(arguments[1], int) or arguments[1] <= 0:
+                raise statement.error(f"{arguments[1]} is not a percentage; write a whole number above 0, such as 150")
+            favour[label(arguments[0], statement)] = arguments[1] / 100
         elif kind == "overrides":
             defined, other = (label(symbol, statement) for symbol in arguments)
             overrides[defined] = tuple(dict.fromkeys((*overrides.get(defined, ()), other)))
     for kind, arguments, statement in declared:
         if kind == "overrides" and set(overrides[names[arguments[0]]]) <= set(overrides):
             raise statement.error(f"{arguments[0]} must override a label that the classifier decides; add one")
-    return Scheme(folder.resolve().name, {name: symbol for symbol, name in names.items()}, coarse, links, overrides)
+    symbols = {name: symbol for symbol, name in names.items()}
+    return Scheme(folder.resolve().name, symbols, coarse, links, overrides, favour)
 
 
 def weighed(

@@ -22,6 +22,7 @@ DECLARED = _terms(
         "status Label Name Class": "A label's symbol, its printed name in quotes, and its coarse class.",
         "takes Label Kind": "The label points back, by coreference or bridge.",
         "overrides Label Other": "A definition decides this label, in place of the other.",
+        "favour Label Percent": "Training makes a model that scales this label's probability so.",
         "weight Rule Weight": "What breaking a rule costs: a whole number, hard or off.",
         "fixed Rule": "Training leaves this rule's weight alone.",
     },

@@ -18,3 +18,8 @@ takes(bridging, bridge).
 overrides(synt, aggregate).
 overrides((synt; aggregate), func).
 overrides((synt; aggregate; func), (bridging; knowledge; new)).
+
+% A rare label is seldom the likeliest, so training scales its probability, in percent. Chosen on gum-is dev.
+favour(bridging, 300).
+favour(comparative, 130).
+favour(knowledge, 120).

@@ -26,6 +26,6 @@ violation(old_stays_old, Mention) :- same_words(Mention, Earlier), label(Earlier
 %! conjuncts_alike: Conjuncts have the same status.
 violation(conjuncts_alike, Mention) :- conjoined(Mention, First), label(First, Label), not label(Mention, Label).
 
-%! coordination_is_not_old: A coordinated subject or object with a new conjunct is not old.
+%! coordination_is_not_old: A coordinated subject or object is not old unless all its conjuncts are.
 violation(coordination_is_not_old, Mention) :- label(Mention, old),
-    has_child(Mention, Child, conjunct), label(Child, new), role(Mention, (subject; passive_subject; object)).
+    has_child(Mention, Child, conjunct), not label(Child, old), role(Mention, (subject; passive_subject; object)).

@@ -55,7 +55,8 @@ def test_fitting_raises_a_true_rule_lowers_a_false_one_and_leaves_a_fixed_one(tm
         "%! true: A pronoun is not new.\nviolation(true, M) :- np_type(M, pronoun), label(M, new).\n\n"
         "%! false: A name is not new.\nviolation(false, M) :- np_type(M, proper), label(M, new).\n\n"
         "%! kept: Nothing is new.\nviolation(kept, M) :- label(M, new).\n\n"
-        "weight((true; false; kept), 0). fixed(kept).\n"
+        "%! costly: A name is not new.\nviolation(costly, M) :- np_type(M, proper), label(M, new).\n\n"
+        "weight((true; false; kept), 0). fixed(kept). weight(costly, 1).\n"
     )
     rules = load_rules("isnotes", language=ENGLISH, files=[tmp_path / "mine.lp"], disable=["old_needs_antecedent"])
     scores = Scores(("old", "new"), np.array([[0.48, 0.52]] * 2), ((), ()), np.zeros(0))
@@ -63,6 +64,7 @@ def test_fitting_raises_a_true_rule_lowers_a_false_one_and_leaves_a_fixed_one(tm
     weights = fit_weights(rules, [example] * 3)
     assert weights["true"] > 10
     assert weights["false"] < -10
+    assert weights["costly"] == 0
     assert "kept" not in weights
     assert "value_is_func" not in weights
 

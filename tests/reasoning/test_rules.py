@@ -215,3 +215,9 @@ def test_a_damaged_scheme_is_solved_or_refused_with_its_place(tmp_path_factory, 
             assert len(solve(random_problem(3, 0), rules).choices) == 3
     except RuleError as error:
         assert error.path
+
+
+def test_favour_is_a_percentage(tmp_path):
+    assert rules_in(tmp_path, "favour(bridging, 250).").scheme.favour == {"mediated/bridging": 2.5}
+    with pytest.raises(RuleError, match="line 1: 0 is not a percentage"):
+        rules_in(tmp_path, "favour(bridging, 0).")
