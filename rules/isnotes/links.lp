@@ -29,3 +29,7 @@ violation(conjuncts_alike, Mention) :- conjoined(Mention, First), label(First, L
 %! coordination_is_not_old: A coordinated subject or object is not old unless all its conjuncts are.
 violation(coordination_is_not_old, Mention) :- label(Mention, old),
     has_child(Mention, Child, conjunct), not label(Child, old), role(Mention, (subject; passive_subject; object)).
+
+%! coordination_is_not_its_part: A coordination does not repeat what one of its conjuncts repeats.
+violation(coordination_is_not_its_part, Mention) :-
+    has_child(Mention, Child, conjunct), link(Mention, Antecedent), link(Child, Antecedent).

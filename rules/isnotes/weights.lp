@@ -23,6 +23,7 @@ weight(name_is_introduced_once, 30).
 weight(old_stays_old, 30).
 weight(conjuncts_alike, 40).
 weight(coordination_is_not_old, 200).
+weight(coordination_is_not_its_part, 300). fixed(coordination_is_not_its_part).  % no exception in gum-is train
 
 weight(gender_agrees, 40).
 weight(speaker_agrees, 60).

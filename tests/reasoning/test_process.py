@@ -51,6 +51,8 @@ def test_threads_forked_pools_and_replaced_workers_agree(tmp_path, monkeypatch):
     expected = [cost(seed, rules) for seed in range(6)]
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert pool.starmap(cost, [(seed, rules) for seed in range(6)]) == expected
+        pool.close()
+        pool.join()
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(cost, range(6), [rules] * 6)) == expected
     monkeypatch.setattr(process, "WORKER_LIFE", 0)

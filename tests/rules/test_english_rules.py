@@ -33,6 +33,7 @@ ISNOTES = {
     "old_stays_old": ("the_doctor the_doctor", "old new", "new new"),
     "conjuncts_alike": ("he_and_friends", "aggregate old new", "aggregate old old"),
     "coordination_is_not_old": ("he_and_friends_left", "old old new", "old old old"),
+    "coordination_is_not_its_part": ("Rui he_and_friends", "new old>0 old>0 new", "new aggregate old>0 new"),
     "number_agrees": ("a_doctor they", "new old>0", "new bridging>0"),
     "gender_agrees": ("he the_doctor she", "new old>0 old>1", "new new old>1"),
     "person_agrees": ("I the_doctor he", "old old>0 old>1", "old new old>1"),
