@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.learning.model import Model, balanced
+from hybrid_is.learning.model import Model
 from hybrid_is.learning.tables import neighbours, relational_table
 from hybrid_is.problem import Choice, Problem
 
@@ -27,7 +27,7 @@ def ica(model: Model, problem: Problem) -> list[Choice]:
 
     def classify(labels: Labels) -> Labels:
         relational = model.relational.probabilities(relational_table(scores, relations, labels))
-        return _settled(problem, (balanced(relational, model.balance) + scores.probabilities).argmax(1))
+        return _settled(problem, (relational + scores.probabilities).argmax(1))
 
     return _choices(problem, iterate(_settled(problem, scores.probabilities.argmax(1)), classify))
 

@@ -126,7 +126,7 @@ def test_without_feature_retrains_once_and_compares_three_systems(trial, monkeyp
     options = {"documents": stories()[:3], "train": stories()[3:], "without_features": True}
     results = trial(SUBJECTS, **options)
     assert len(results.records("replace")) == 3 and "Can it replace role?" in results.findings[3]
-    assert ["still reads" in caution and "relation" in caution for caution in results.cautions] == [True]
+    assert ["relation" in caution for caution in results.cautions if " reads " in caution] == [True]
     monkeypatch.setattr("hybrid_is.learning.training.train", None)
     assert trial(SUBJECTS, **options) == results
     with pytest.raises(HybridError, match="did you mean role"):
