@@ -76,7 +76,9 @@ class Bench:
         yield {"Language": "", "Command": "`--help`", "Input": ""} | _cost(self._command("--help"))
         for corpus in self.corpora:
             for words, name, path in self._cases(corpus):
-                result = self._command(*words, *([path] if path else []), repeats=int("hypothesis" in words))
+                if "hypothesis" in words:  # a first run fills the cache
+                    measure("-m", "hybrid_is", *words, path, repeats=0)
+                result = self._command(*words, *([path] if path else []), repeats=0)
                 shown = " ".join(word.name if isinstance(word, Path) else word for word in words)
                 yield {"Language": corpus.language, "Command": f"`{shown}`", "Input": name} | _cost(result)
 

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `add_arguments` and `run`, imported only when it is chosen."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -29,6 +30,7 @@ USER_FAULT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    gc.set_threshold(100_000)  # documents are many small objects without cycles, so frequent collection finds nothing
     # Exiting unwinds, so workers and drafts go too.
     handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     for name in ("stdin", "stdout", "stderr"):

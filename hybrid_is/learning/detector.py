@@ -45,7 +45,9 @@ class Detector:
 
 def _proposals(document: Document, language: Language) -> Discourse:
     with_cues = replace(language, predicates=Inventory(language.predicates | CUES))
-    return Discourse(document.with_mentions(language.phrases(document)), with_cues)
+    proposed = language.phrases(document)
+    offered = document.with_mentions(proposed)
+    return Discourse(offered, with_cues, {"proposal": [proposed[mention.span] for mention in offered.mentions]})
 
 
 def _extras(discourse: Discourse, known: Sequence[str]) -> Floats:
