@@ -191,14 +191,19 @@ def coargument(discourse: Discourse) -> Iterator[tuple[int, int]]:
             yield headed[subject][0], other
 
 
+def _attached(discourse: Discourse, relation: str) -> Iterator[tuple[int, int]]:
+    """The outermost mention of each word with this relation, and the innermost one of the word that it depends on."""
+    headed = discourse.shared(headed_by)
+    for head, (outermost, *_) in headed.items():
+        word = discourse.document.words[head]
+        if word.deprel == relation and word.head in headed:
+            yield outermost, headed[word.head][-1]
+
+
 @RELATIONS.relation(Mention=Sort.MENTION, Described=Sort.MENTION)
 def apposed_to(discourse: Discourse) -> Iterator[tuple[int, int]]:
     """The first is an apposition to the second."""
-    headed = discourse.shared(headed_by)
-    for head, (apposition, *_) in headed.items():
-        word = discourse.document.words[head]
-        if word.deprel == "appos" and word.head in headed:
-            yield apposition, headed[word.head][-1]
+    return _attached(discourse, "appos")
 
 
 @RELATIONS.relation(Mention=Sort.MENTION, Subject=Sort.MENTION)
@@ -217,8 +222,4 @@ def predicated_of(discourse: Discourse) -> Iterator[tuple[int, int]]:
 @RELATIONS.relation(Mention=Sort.MENTION, First=Sort.MENTION)
 def conjoined(discourse: Discourse) -> Iterator[tuple[int, int]]:
     """The first is a later conjunct of a coordination that the second begins."""
-    headed = discourse.shared(headed_by)
-    for head, (conjunct, *_) in headed.items():
-        word = discourse.document.words[head]
-        if word.deprel == "conj" and word.head in headed:
-            yield conjunct, headed[word.head][-1]
+    return _attached(discourse, "conj")

@@ -11,6 +11,7 @@ from hybrid_is.evaluation.metrics import accuracy, tally
 from hybrid_is.evaluation.significance import mcnemar
 from hybrid_is.evaluation.table import Cell, Figure, Table
 from hybrid_is.papers.collovini_trees import G1, GROUPS, TARGETS, Description, descriptions, learn, required, rule_file
+from hybrid_is.progress import Progress
 
 NUMBERS = (4, 5, 6, 7, 8, 9, 10, 11)
 MEASURES = ("Correct", "Precision", "Recall", "F1")
@@ -52,7 +53,7 @@ def tables(
     train: Iterable[Document] | None = None,
     only: Iterable[int] = NUMBERS,
     folds: int = 10,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[Table]:
     """The paper's tables, from documents with gold labels.
 
