@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from hybrid_is.document import Document, Word
-from hybrid_is.formats import penn, text
+from hybrid_is.core.document import Document, Word
+from hybrid_is.formats import text
+from hybrid_is.formats.penn import reader as penn
 from hybrid_is.formats.sources import read
 
 RELATIONS = ("nsubj", "obj", "obl", "nmod", "nmod:poss", "compound", "flat", "conj", "appos", "det", "case", "amod")

@@ -13,8 +13,8 @@ from functools import partial
 from threadpoolctl import threadpool_limits
 
 from hybrid_is import Engine, read
-from hybrid_is.batch import cores
-from hybrid_is.learning.training import train
+from hybrid_is.batch.pool import cores
+from hybrid_is.learning.training.fitting import train
 
 GROUPS = 4
 

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate, groupby
 
-from hybrid_is.document import Document, Span
-from hybrid_is.engine import Engine
+from hybrid_is.core.document import Document, Span
 from hybrid_is.formats import text
 from hybrid_is.formats.sources import read
+from hybrid_is.pipeline.engine import Engine
 
 
 def plain_text(document: Document) -> str:

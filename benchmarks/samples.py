@@ -7,8 +7,8 @@ from itertools import cycle
 from pathlib import Path
 
 from hybrid_is import read
-from hybrid_is.document import ROOT, Contraction, Document, Sentence, Span, Word, mentions_at
-from hybrid_is.formats.conllu_writer import write
+from hybrid_is.core.document import ROOT, Contraction, Document, Sentence, Span, Word, mentions_at
+from hybrid_is.formats.conllu.writer import write
 
 
 @dataclass(frozen=True)

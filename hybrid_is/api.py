@@ -5,25 +5,25 @@ from collections.abc import Callable, Collection, Generator, Iterable, Sequence
 from contextlib import closing
 from operator import attrgetter
 
-from hybrid_is.batch_solving import Job, solve_all
-from hybrid_is.document import Document
-from hybrid_is.engine import Engine, language_for
+from hybrid_is.batch.jobs import Job, solve_all
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Document
+from hybrid_is.core.files import Place
+from hybrid_is.core.labelling import Labelling
+from hybrid_is.core.progress import Progress
+from hybrid_is.core.tables import Cell, Results, Table
+from hybrid_is.core.wording import counted
 from hybrid_is.errors import HybridError, InputError, UsageError
 from hybrid_is.evaluation import gold
-from hybrid_is.evaluation.examples import excerpt
-from hybrid_is.evaluation.table import Cell, Results, Table
+from hybrid_is.evaluation.excerpts import excerpt
 from hybrid_is.formats.sources import sources
-from hybrid_is.labelling import Labelling
 from hybrid_is.learning.model import Model
-from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.languages import language
-from hybrid_is.output import Place
-from hybrid_is.pins import Pin
-from hybrid_is.progress import Progress
-from hybrid_is.reasoning.instances import instances
-from hybrid_is.reasoning.rules import load_rules
-from hybrid_is.report.console_rules import spelt_weight
-from hybrid_is.report.messages import counted
+from hybrid_is.pipeline.corrections import Pin
+from hybrid_is.pipeline.engine import Engine, language_for
+from hybrid_is.reasoning.explaining.instances import instances
+from hybrid_is.reasoning.loading.rules import load_rules
+from hybrid_is.report.console.rules import spelt_weight
 
 
 def solve(
@@ -57,14 +57,14 @@ def train(
     progress: Progress | None = None,
 ) -> Model:
     """A model for the documents' language, with fitted weights for the scheme's soft rules and those in `rules`."""
-    from hybrid_is.learning import training
+    from hybrid_is.learning.training import fitting
 
     if not 0 <= seed < 2**32:
         raise UsageError(f"the seed is {seed}; give a whole number from 0 to {2**32 - 1}")
     corpus = list(documents)
     spoken = language(_common_language(corpus, lang))
     loaded = load_rules(scheme or spoken.scheme, language=spoken, files=rules, default_weight=0)
-    return training.train(
+    return fitting.train(
         corpus, language=spoken.code, rules=loaded, seed=seed, without=without, encoder=encoder, progress=progress
     )
 

@@ -10,9 +10,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-from hybrid_is.engine import Engine
-from hybrid_is.formats.spacy_docs import Passage, convert
+from hybrid_is.formats.to_ud.spacy_docs import Passage, convert
 from hybrid_is.linguistics.languages import LANGUAGES
+from hybrid_is.pipeline.engine import Engine
 
 KEY = "hybrid_is"  # in Doc.spans
 

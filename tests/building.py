@@ -1,6 +1,6 @@
 """Small documents for tests, written by hand."""
 
-from hybrid_is.document import Document, Sentence, Word, mentions_at
+from hybrid_is.core.document import Document, Sentence, Word, mentions_at
 
 
 def document(*sentences, speakers=()):

@@ -2,8 +2,8 @@
 
 from building import document
 
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.english import ENGLISH
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.linguistics.en.language import ENGLISH
 
 THE, A, ONE, MANY = "det/Definite=Def|PronType=Art", "det/Definite=Ind|PronType=Art", "Number=Sing", "Number=Plur"
 HE, SHE = (f"Gender={gender}|{ONE}|Person=3|PronType=Prs" for gender in ("Masc", "Fem"))

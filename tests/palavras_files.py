@@ -3,7 +3,7 @@
 import re
 from xml.sax.saxutils import escape, quoteattr
 
-from hybrid_is.formats.mmax import read_mmax
+from hybrid_is.formats.mmax.reader import read_mmax
 
 DECLARATION = "<?xml version='1.0' encoding='ISO-8859-1'?>\n"
 TOKEN = re.compile(r"\{[^\s{}]+|\}|[^\s{}]+")

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from hybrid_is.document import Document, Mention, Sentence, Word
-from hybrid_is.linguistics.discourse import Discourse, Inventory, Language, Sort
-from hybrid_is.problem import Link, Problem, Scores
-from hybrid_is.reasoning.rules import load_rules
+from hybrid_is.core.discourse import Discourse, Inventory, Language, Sort
+from hybrid_is.core.document import Document, Mention, Sentence, Word
+from hybrid_is.core.problem import Link, Problem, Scores
+from hybrid_is.reasoning.loading.rules import load_rules
 
 LABELS = ("old", "mediated/synt", "mediated/bridging", "new")
 SCHEME = """\

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from building import document
 
-from hybrid_is.document import Annotation
-from hybrid_is.formats.conllu_writer import write
+from hybrid_is.core.document import Annotation
+from hybrid_is.formats.conllu.writer import write
 
 A, THE = "DET/{}/det/Definite=Ind|PronType=Art", "DET/{}/det/Definite=Def|PronType=Art"
 ONE, SHE = "Number=Sing", "Gender=Fem|Number=Sing|Person=3|PronType=Prs"

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from hybrid_is.linguistics.en.wordnet import NOUNS
 from hybrid_is.linguistics.lexicon import lexicon
-from hybrid_is.linguistics.wordnet import NOUNS
 
 SENSES, CATEGORY_DEPTH = 3, 6
 FILES = (  # WordNet's lexicographer files 3 to 28

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from hybrid_is.corpora.pins import GUM, GUMBRIDGE
-from hybrid_is.report.messages import counted, tell
+from hybrid_is.core.wording import counted
+from hybrid_is.corpora.gum_addresses import GUM, GUMBRIDGE
+from hybrid_is.report.messages import tell
 from hybrid_is.report.progress import progress
 
 

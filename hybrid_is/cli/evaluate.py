@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
 from hybrid_is.cli.results import add_result_options, add_retraining_options, corpus_at, show
+from hybrid_is.core.files import output
 from hybrid_is.errors import UsageError
-from hybrid_is.output import output
 
 if TYPE_CHECKING:
-    from hybrid_is.evaluation.table import Results
+    from hybrid_is.core.tables import Results
 
 _OURS = (
     "method",
@@ -107,9 +107,9 @@ def _methods(arguments: argparse.Namespace) -> "tuple[Results, str]":
 
 
 def _paper(arguments: argparse.Namespace) -> "tuple[Results, str]":
+    from hybrid_is.core.tables import Results
     from hybrid_is.evaluation import gold
     from hybrid_is.evaluation.held_out import divided
-    from hybrid_is.evaluation.table import Results
     from hybrid_is.papers import collovini, markert
     from hybrid_is.report.progress import progress
 
@@ -142,7 +142,7 @@ def _paper(arguments: argparse.Namespace) -> "tuple[Results, str]":
 
 
 def _agreement(arguments: argparse.Namespace) -> "tuple[Results, str]":
-    from hybrid_is.evaluation.table import Results
+    from hybrid_is.core.tables import Results
     from hybrid_is.papers import markert_agreement
 
     corpora = [arguments.inputs, *([path] for path in arguments.agreement)]

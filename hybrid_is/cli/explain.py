@@ -15,7 +15,7 @@ from hybrid_is.errors import UsageError
 from hybrid_is.report.messages import tell
 
 if TYPE_CHECKING:
-    from hybrid_is.report.console_explanation import Explainer
+    from hybrid_is.report.console.explanation import Explainer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +34,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.why_not is not None and arguments.mention is None:
         raise UsageError("--why-not needs the mention to ask about; add --mention with its number or text")
     options.use_one_thread()
-    from hybrid_is.report.console import Screen
-    from hybrid_is.report.console_explanation import Explainer
-    from hybrid_is.report.console_labelling import title
+    from hybrid_is.report.console.explanation import Explainer
+    from hybrid_is.report.console.labelling import title
+    from hybrid_is.report.console.screen import Screen
 
     engine, used = options.engine_from(arguments), {}
     with options.output_from(arguments) as stream:

@@ -58,7 +58,7 @@ def _weight(text: str) -> Any:
 def run(arguments: argparse.Namespace) -> int:
     options.use_one_thread()
     gc.set_threshold(COLLECT_AFTER)
-    from hybrid_is.evaluation.hypothesis import try_hypothesis
+    from hybrid_is.evaluation.hypothesis.trial import try_hypothesis
     from hybrid_is.report.progress import progress
 
     features = arguments.without_feature

@@ -9,15 +9,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from hybrid_is.core.files import output
 from hybrid_is.errors import UsageError, suggestion
-from hybrid_is.examples import example
-from hybrid_is.output import output
 from hybrid_is.report.messages import tell
+from hybrid_is.resources import example
 
 if TYPE_CHECKING:
-    from hybrid_is.analysis import Analysis
-    from hybrid_is.document import Document
-    from hybrid_is.engine import Engine
+    from hybrid_is.core.document import Document
+    from hybrid_is.pipeline.analysis import Analysis
+    from hybrid_is.pipeline.engine import Engine
 
 
 def positive(text: str) -> int:
@@ -99,7 +99,7 @@ def use_one_thread() -> None:
 
 def engine_from(arguments: argparse.Namespace, **overrides: Any) -> "Engine":
     """The engine that the options describe."""
-    from hybrid_is.engine import Engine
+    from hybrid_is.pipeline.engine import Engine
 
     given = {name: value for name in arguments.engine_options if (value := getattr(arguments, name)) is not None}
     return Engine(**given | overrides)
@@ -123,7 +123,7 @@ def documents_from(arguments: argparse.Namespace) -> Iterator["Document"]:
 
 def analyses_from(arguments: argparse.Namespace, engine: "Engine", *, single: bool) -> Iterator["Analysis"]:
     """The document that `--doc` names, or else each one, solved with its pins. With `single`, several are an error."""
-    from hybrid_is.pins import read_pins, unapplied
+    from hybrid_is.pipeline.corrections import read_pins, unapplied
 
     pins, applied = read_pins(arguments.pin), set[int]()
     for document in _chosen(arguments, single or not all(pin.may_name_document for pin in pins)):

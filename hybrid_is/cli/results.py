@@ -10,8 +10,8 @@ from hybrid_is.errors import UsageError
 from hybrid_is.report.messages import tell
 
 if TYPE_CHECKING:
-    from hybrid_is.document import Document
-    from hybrid_is.evaluation.table import Results
+    from hybrid_is.core.document import Document
+    from hybrid_is.core.tables import Results
 
 FORMATS = {"table": ".txt", "json": ".json", "csv": ".csv", "latex": ".tex", "html": ".html"}
 
@@ -50,7 +50,7 @@ def corpus_at(arguments: argparse.Namespace, *paths: str) -> "list[Document]":
 
 def show(results: "Results", arguments: argparse.Namespace, stream: TextIO) -> None:
     """Write the results. Where findings and cautions would not be seen, they also go to standard error."""
-    from hybrid_is.report.tables import write
+    from hybrid_is.report.table_formats import write
 
     by_suffix = {suffix: name for name, suffix in FORMATS.items()}
     format = arguments.format or by_suffix.get(Path(arguments.output or "").suffix.lower(), "table")

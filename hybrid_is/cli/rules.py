@@ -11,11 +11,12 @@ import argparse
 from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
+from hybrid_is.core.wording import counted
 from hybrid_is.errors import UsageError
-from hybrid_is.report.messages import counted, tell
+from hybrid_is.report.messages import tell
 
 if TYPE_CHECKING:
-    from hybrid_is.engine import Engine
+    from hybrid_is.pipeline.engine import Engine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +38,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _list(engine: "Engine", arguments: argparse.Namespace) -> None:
-    from hybrid_is.report import console_rules, tables
-    from hybrid_is.report.console import Screen
+    from hybrid_is.report import table_formats as tables
+    from hybrid_is.report.console import rules as console_rules
+    from hybrid_is.report.console.screen import Screen
 
     rules = engine.rules_in_force()
     with options.output_from(arguments) as stream:
@@ -49,10 +51,10 @@ def _list(engine: "Engine", arguments: argparse.Namespace) -> None:
 
 
 def _predicates(engine: "Engine", arguments: argparse.Namespace) -> None:
-    from hybrid_is.evaluation.table import Results, Table
+    from hybrid_is.core.tables import Results, Table
     from hybrid_is.linguistics.languages import language
     from hybrid_is.reasoning.reference import predicate_rows
-    from hybrid_is.report import tables
+    from hybrid_is.report import table_formats as tables
 
     spoken = language(engine.default_language)
     rows = tuple((row.form, row.meaning) for row in predicate_rows(spoken))
@@ -63,13 +65,13 @@ def _predicates(engine: "Engine", arguments: argparse.Namespace) -> None:
 
 def _check(engine: "Engine", arguments: argparse.Namespace) -> None:
     from hybrid_is.api import check_rules
-    from hybrid_is.report import tables
+    from hybrid_is.report import table_formats as tables
 
     with options.output_from(arguments) as stream:
         if arguments.inputs:
             tables.write(check_rules(options.documents_from(arguments), engine=engine), arguments.format, stream)
         else:
-            from hybrid_is.evaluation.table import Results
+            from hybrid_is.core.tables import Results
 
             rules = engine.rules_in_force()
             finding = f"No mistakes found: {counted(len(rules.named), 'rule')} in force under {rules.scheme.name}."
@@ -77,7 +79,7 @@ def _check(engine: "Engine", arguments: argparse.Namespace) -> None:
 
 
 def _export(engine: "Engine", arguments: argparse.Namespace) -> None:
-    from hybrid_is.reasoning.rules import export_scheme
+    from hybrid_is.reasoning.loading.rules import export_scheme
 
     folders = [*arguments.inputs, *([arguments.output] if arguments.output else [])]
     if len(folders) != 1:

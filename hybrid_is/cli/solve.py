@@ -18,13 +18,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
+from hybrid_is.core.progress import Progress
 from hybrid_is.errors import InputError, UsageError
 from hybrid_is.report.messages import tell
-from hybrid_is.report.progress import Report, progress
+from hybrid_is.report.progress import progress
 
 if TYPE_CHECKING:
     from hybrid_is.formats.sources import Source
-    from hybrid_is.pins import Pin
+    from hybrid_is.pipeline.corrections import Pin
 
 FORMATS = ("table", "jsonl", "conllu", "csv", "html")
 SKIPPED = 1  # the exit status where --keep-going left a document out
@@ -46,9 +47,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options.use_one_thread()
-    from hybrid_is.batch_folder import Folder
-    from hybrid_is.batch_solving import Job, solve_all
-    from hybrid_is.pins import read_pins, unapplied
+    from hybrid_is.batch.folder import Folder
+    from hybrid_is.batch.jobs import Job, solve_all
+    from hybrid_is.pipeline.corrections import read_pins, unapplied
     from hybrid_is.report.rendering import Rendering
     from hybrid_is.report.summary import Summary
 
@@ -93,7 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
     return SKIPPED if summary.skipped else 0
 
 
-def _counter(report: Report, inputs: list[str]) -> Callable[[str, int], None]:
+def _counter(report: Progress, inputs: list[str]) -> Callable[[str, int], None]:
     """Files can be counted beforehand, and a file's documents cannot. So a bar over several files counts those."""
     from hybrid_is.formats.sources import files
 

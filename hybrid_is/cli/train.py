@@ -11,8 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hybrid_is.cli import options
+from hybrid_is.core.wording import counted
 from hybrid_is.errors import UsageError
-from hybrid_is.report.messages import counted, tell
+from hybrid_is.report.messages import tell
 from hybrid_is.report.progress import progress, tracked
 
 

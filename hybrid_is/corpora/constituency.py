@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
-from hybrid_is.document import Document
+from hybrid_is.core.document import Document
 from hybrid_is.errors import HybridError, InputError
-from hybrid_is.formats import penn
+from hybrid_is.formats.penn import reader as penn
 
 
 def with_trees(document: Document, folder: Path | None = None) -> Document:

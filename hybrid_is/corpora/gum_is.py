@@ -10,17 +10,18 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from hybrid_is.core.document import Annotation, Document
+from hybrid_is.core.progress import Progress, silent
 from hybrid_is.corpora.constituency import lay_trees
 from hybrid_is.corpora.fetching import Pinned, fetch
+from hybrid_is.corpora.gum_addresses import GUM, GUMBRIDGE
 from hybrid_is.corpora.gum_labels import Referent, labels
 from hybrid_is.corpora.gum_referents import referents
-from hybrid_is.corpora.pins import GUM, GUMBRIDGE
 from hybrid_is.corpora.saving import new_folder
-from hybrid_is.document import Annotation, Document
-from hybrid_is.formats import conllu, conllu_writer
+from hybrid_is.formats.conllu import reader as conllu
+from hybrid_is.formats.conllu import writer as conllu_writer
 from hybrid_is.formats.sources import Source
 from hybrid_is.formats.webanno import read_webanno
-from hybrid_is.progress import Progress, silent
 from hybrid_is.resources import DATA
 
 DIGESTS = DATA / "corpora" / "gum-is.sha256"

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from hybrid_is.document import Document, Mention, Word
+from hybrid_is.core.document import Document, Mention, Word
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "ADJ"})
 GENERIC_PRONOUNS = frozenset({"one", "anyone", "anybody", "everyone", "everybody"})

@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from scipy.cluster.hierarchy import DisjointSet
 
+from hybrid_is.core.document import Document, Mention, head_of
 from hybrid_is.corpora.gum_labels import Referent
-from hybrid_is.document import Document, Mention, head_of
 from hybrid_is.errors import InputError
 from hybrid_is.formats.webanno import Layers
 

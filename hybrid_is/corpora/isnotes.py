@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from hybrid_is.core.document import ROOT, Annotation, Constituent, Document, Sentence, Span, Word
+from hybrid_is.core.progress import Progress, silent
 from hybrid_is.corpora.saving import new_folder
-from hybrid_is.document import ROOT, Annotation, Constituent, Document, Sentence, Span, Word
 from hybrid_is.errors import InputError
-from hybrid_is.formats import conllu_writer
-from hybrid_is.formats.isnotes import SUFFIX, Markable, read_isnotes
+from hybrid_is.formats.conllu import writer as conllu_writer
+from hybrid_is.formats.mmax.isnotes import SUFFIX, Markable, read_isnotes
 from hybrid_is.formats.sources import read
-from hybrid_is.progress import Progress, silent
 from hybrid_is.resources import DATA
 
 WITHOUT_TRACES = "ISAnnotationWithoutTrace"

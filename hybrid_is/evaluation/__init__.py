@@ -1,0 +1,1 @@
+"""Labellings measured against gold annotation."""

@@ -5,19 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from hybrid_is.document import Document
-from hybrid_is.engine import Engine
+from hybrid_is.core.document import Document
+from hybrid_is.core.labelling import Labelling
+from hybrid_is.core.progress import Progress, silent
+from hybrid_is.core.tables import Results
+from hybrid_is.core.wording import counted
 from hybrid_is.errors import InputError, UsageError
 from hybrid_is.evaluation import comparison_tables as tables
 from hybrid_is.evaluation import gold, held_out
 from hybrid_is.evaluation.held_out import Folds
 from hybrid_is.evaluation.scoring import Scorecard
-from hybrid_is.evaluation.table import Results
-from hybrid_is.labelling import Labelling
-from hybrid_is.progress import Progress, silent
-from hybrid_is.reasoning.checking import violations
-from hybrid_is.reasoning.rules import Rules
-from hybrid_is.report.messages import counted
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.reasoning.loading.rules import Rules
+from hybrid_is.reasoning.solving.judging import violations
 
 METHODS = {"local": "Local", "ica": "ICA", "asp": "ASP"}
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
+from hybrid_is.core.scheme import Scheme
+from hybrid_is.core.tables import Cell, Figure, Row, Table
 from hybrid_is.evaluation import metrics
 from hybrid_is.evaluation.folds import genre
 from hybrid_is.evaluation.metrics import Tally
 from hybrid_is.evaluation.scoring import TOO_RARE_TO_AVERAGE, Scorecard
 from hybrid_is.evaluation.significance import mcnemar
-from hybrid_is.evaluation.table import Cell, Figure, Row, Table
-from hybrid_is.scheme import Scheme
 
 Cards = Mapping[str, Scorecard]
 Measure = Callable[[Scorecard], Cell]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hybrid_is.document import Document
+from hybrid_is.core.document import Document
 from hybrid_is.errors import InputError, UsageError
 
 

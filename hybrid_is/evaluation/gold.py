@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from hybrid_is.document import Document
-from hybrid_is.engine import Engine
+from hybrid_is.core.document import Document
+from hybrid_is.core.scheme import Scheme
 from hybrid_is.errors import InputError
 from hybrid_is.learning.model import Model, text_digest
-from hybrid_is.reasoning.rules import Rules
-from hybrid_is.scheme import Scheme
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.reasoning.loading.rules import Rules
 
 # The labels of gum-is that do not come from GUM's annotators alone.
 DERIVED = ("mediated/synt", "mediated/aggregate")

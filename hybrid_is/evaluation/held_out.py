@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from hybrid_is.document import Document
-from hybrid_is.engine import Engine
+from hybrid_is.core.document import Document
+from hybrid_is.core.progress import Progress, silent
 from hybrid_is.errors import UsageError
 from hybrid_is.evaluation import folds as folding
 from hybrid_is.evaluation.folds import Fold
 from hybrid_is.learning.model import text_digest
-from hybrid_is.progress import Progress, silent
+from hybrid_is.pipeline.engine import Engine
 
 Folds = int | Literal["genre"] | None
 
@@ -55,7 +55,7 @@ def retrained(
     progress: Progress = silent,
 ) -> Engine:
     """The engine with a model of the same kind, trained on these documents alone."""
-    from hybrid_is.learning.training import train
+    from hybrid_is.learning.training.fitting import train
 
     model, rules = engine.setup(documents[0])
     fresh = train(

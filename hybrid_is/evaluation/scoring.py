@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hybrid_is.document import Annotation, Document, Span
+from hybrid_is.core.document import Annotation, Document, Span
+from hybrid_is.core.labelling import Decision, Labelling
+from hybrid_is.core.scheme import Scheme
 from hybrid_is.evaluation import metrics
 from hybrid_is.evaluation.metrics import Tally
-from hybrid_is.labelling import Decision, Labelling
-from hybrid_is.scheme import Scheme
 
 TOO_RARE_TO_AVERAGE = frozenset({"mediated/aggregate"})  # gum-is test has 18
 _NOTHING = Annotation()

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Literal
 
-from hybrid_is.document import Document, Mention
-from hybrid_is.engine import Engine
+from hybrid_is.core.discourse import Discourse, Sort
+from hybrid_is.core.document import Document, Mention
+from hybrid_is.core.problem import Choice
+from hybrid_is.core.progress import Progress, silent
+from hybrid_is.core.tables import Cell, Results, Table
+from hybrid_is.core.wording import counted
 from hybrid_is.errors import InputError, UsageError, suggestion
 from hybrid_is.evaluation import gold
-from hybrid_is.evaluation.examples import excerpt, wording
+from hybrid_is.evaluation.excerpts import excerpt, wording
 from hybrid_is.evaluation.folds import genre
 from hybrid_is.evaluation.metrics import percent
-from hybrid_is.evaluation.table import Cell, Results, Table
-from hybrid_is.given import with_mentions_used
-from hybrid_is.linguistics.discourse import Discourse, Sort
 from hybrid_is.linguistics.languages import language
-from hybrid_is.problem import Choice
-from hybrid_is.progress import Progress, silent
-from hybrid_is.reasoning.query import Matches, query, reads_labels
-from hybrid_is.report.messages import counted
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.pipeline.given import with_mentions_used
+from hybrid_is.reasoning.explaining.query import Matches, query, reads_labels
 
 Labels = Literal["auto", "gold", "predicted"]
 GROUPS = ("label", "genre", "document")

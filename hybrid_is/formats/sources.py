@@ -15,15 +15,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NoReturn
 
-from hybrid_is import limits
-from hybrid_is.document import Document
+from hybrid_is.core import limits
+from hybrid_is.core.document import Document
 from hybrid_is.errors import HybridError, InputError
-from hybrid_is.formats import mmax
+from hybrid_is.formats.mmax import reader as mmax
 from hybrid_is.formats.splitting import SUFFIXES, Format, format_of, pieces
 
 Input = str | os.PathLike[str]
 STANDARD_INPUT = "standard input"
 _ABOUT_THE_FOLDER = re.compile(r"(readme|licen[cs]e|copying|notice|changelog|contributing|authors)\b", re.IGNORECASE)
+_READERS = {"conllu": "conllu.reader", "conll2012": "penn.conll2012", "penn": "penn.reader", "text": "text"}
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
@@ -169,7 +170,7 @@ def _check_text(text: str, first_line: int) -> None:
 
 def _parse(kind: Format, text: str, name: str, first_line: int, **options: str | None) -> Document:
     _check_text(text, first_line)
-    document: Document = import_module(f"hybrid_is.formats.{kind}").parse(text, name, first_line, **options)
+    document: Document = import_module(f"hybrid_is.formats.{_READERS[kind]}").parse(text, name, first_line, **options)
     return document
 
 

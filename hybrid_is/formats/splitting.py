@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from hybrid_is import limits
+from hybrid_is.core import limits
 from hybrid_is.errors import InputError, LimitError
-from hybrid_is.formats.checking import NO_TREES
-from hybrid_is.formats.conllu import DECLARATION, NEWDOC
+from hybrid_is.formats.conllu.reader import DECLARATION, NEWDOC
+from hybrid_is.formats.validation import NO_TREES
 
 Format = Literal["conllu", "conll2012", "penn", "text"]
 SUFFIXES: dict[str, Format] = {  # in order of preference, where a folder has a document in several formats

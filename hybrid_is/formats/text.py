@@ -10,10 +10,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from hybrid_is import limits
-from hybrid_is.document import Document
+from hybrid_is.core import limits
+from hybrid_is.core.document import Document
 from hybrid_is.errors import InputError, ModelError, UsageError
-from hybrid_is.formats.spacy_docs import Passage, convert
+from hybrid_is.formats.to_ud.spacy_docs import Passage, convert
 
 PARSERS = {"en": "en_core_web_sm", "pt": "pt_core_news_sm"}
 _PIECE = re.compile(r"(?=\S)(.{1,5000}$|.{1,5000}[.!?][\"'”’»)]*(?= [^a-z])|.{1,5000}(?= ))")

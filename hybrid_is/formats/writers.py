@@ -6,8 +6,8 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hybrid_is.formats.conllu_writer import write_labelling
-from hybrid_is.labelling import Labelling
+from hybrid_is.core.labelling import Labelling
+from hybrid_is.formats.conllu.writer import write_labelling
 
 _COLUMNS = ("doc", "start", "end", "text", "label", "confidence", "antecedents", "id", "proof")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

@@ -1,0 +1,1 @@
+"""Models, which score mentions, labels and links."""

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.document import Document, Span
+from hybrid_is.core.discourse import Discourse, Inventory, Language
+from hybrid_is.core.document import Document, Span
 from hybrid_is.learning.forest import Forest, fit_forest
 from hybrid_is.learning.inputs import Vocabulary, learn_vocabulary
 from hybrid_is.learning.ranker import Floats
-from hybrid_is.linguistics.discourse import Discourse, Inventory, Language
+from hybrid_is.linguistics.features.span_cues import CUES
 from hybrid_is.linguistics.lexicon import lexicon
-from hybrid_is.linguistics.span_cues import CUES
 
 THRESHOLD = 0.43  # a little under half the F1, which is where F1 peaks
 SMOOTHING, FOLDS = 5, 5

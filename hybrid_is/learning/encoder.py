@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.document import Mention
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Mention
 from hybrid_is.errors import ModelError
-from hybrid_is.linguistics.discourse import Discourse
 
 FIRST_LAYER, LAST_LAYER = 4, 10  # middle layers carry the most about reference; the ones above are not run
 WINDOW, CONTEXT = 510, 150  # pieces read at once, and how many of them repeat the end of the previous window

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hybrid_is.core.discourse import Discourse, Sort
 from hybrid_is.learning.encoder import REACH, Reading
-from hybrid_is.linguistics.antecedents import candidates, meanings, similarity
-from hybrid_is.linguistics.discourse import Discourse, Sort
+from hybrid_is.linguistics.features.antecedents import candidates, meanings, similarity
+from hybrid_is.linguistics.features.pairs import pair_features
 from hybrid_is.linguistics.lexicon import lexicon
-from hybrid_is.linguistics.pairs import pair_features
 
 STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 20, 27, 34, 41, 48, 55, 70, 100)  # a number counts by the step that it reaches
 MIN_DOCUMENTS = 4  # a value must occur in this many documents to be learned on its own

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hybrid_is.document import Document, Span
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Document, Span
+from hybrid_is.core.problem import Choice, Scores
 from hybrid_is.errors import ModelError
+from hybrid_is.learning.columns import confidence_table, status_table
 from hybrid_is.learning.detector import Detector
 from hybrid_is.learning.encoder import read_with, text_of
 from hybrid_is.learning.forest import Forest
 from hybrid_is.learning.inputs import Inputs, Vocabulary, inputs_of
-from hybrid_is.learning.options import Options
+from hybrid_is.learning.outcomes import Options
 from hybrid_is.learning.ranker import IMPOSSIBLE, Floats, Pass, Weights, blocks, option_probabilities, softmax
-from hybrid_is.learning.tables import confidence_table, status_table
-from hybrid_is.linguistics.discourse import Discourse
 from hybrid_is.linguistics.languages import language
 from hybrid_is.linguistics.lexicon import lexicon
-from hybrid_is.problem import Choice, Scores
 
 EVIDENCE = 4  # features shown for a decision
 

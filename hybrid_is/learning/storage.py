@@ -17,10 +17,10 @@ from hybrid_is.learning.detector import Detector
 from hybrid_is.learning.forest import Forest
 from hybrid_is.learning.inputs import Vocabulary
 from hybrid_is.learning.model import Model
-from hybrid_is.learning.options import Options
-from hybrid_is.reasoning.clauses import rule_term
-from hybrid_is.reasoning.rules import rule_files_in
-from hybrid_is.reasoning.statements import self_contained
+from hybrid_is.learning.outcomes import Options
+from hybrid_is.reasoning.loading.clauses import rule_term
+from hybrid_is.reasoning.loading.rules import rule_files_in
+from hybrid_is.reasoning.loading.statements import self_contained
 from hybrid_is.resources import DATA
 
 FORMAT, VERSION = "hybrid-is model", 1

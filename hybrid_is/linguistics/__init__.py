@@ -1,0 +1,1 @@
+"""What is observed about mentions. Rules and scorers read the same observations."""

@@ -5,13 +5,13 @@ from functools import cache
 from importlib import import_module
 from math import log10
 
-from hybrid_is.document import Document
+from hybrid_is.core.discourse import Language
+from hybrid_is.core.document import Document
 from hybrid_is.errors import InputError, UsageError, suggestion
-from hybrid_is.linguistics.discourse import Language
 from hybrid_is.linguistics.lexicon import lexicon
 from hybrid_is.resources import DATA
 
-LANGUAGES = {"en": "english", "pt": "portuguese"}
+LANGUAGES = ("en", "pt")  # each has a folder, whose module `language` defines LANGUAGE
 SAMPLE = 200  # words looked at
 MARGIN = 3.0  # about one common word's worth of evidence
 KNOWN_SHARE = 0.5  # of the words that are not names, how many the language's lexicon must hold
@@ -20,7 +20,7 @@ KNOWN_SHARE = 0.5  # of the words that are not names, how many the language's le
 def language(code: str) -> Language:
     if code not in LANGUAGES:
         raise UsageError(f"unknown language {code!r}: {suggestion(code, LANGUAGES)}")
-    found: Language = getattr(import_module(f"hybrid_is.linguistics.{LANGUAGES[code]}"), LANGUAGES[code].upper())
+    found: Language = import_module(f"hybrid_is.linguistics.{code}.language").LANGUAGE
     return found
 
 

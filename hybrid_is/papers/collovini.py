@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hybrid_is.document import Document
+from hybrid_is.core.document import Document
+from hybrid_is.core.progress import Progress
+from hybrid_is.core.tables import Cell, Figure, Table
 from hybrid_is.errors import UsageError, suggestion
 from hybrid_is.evaluation import folds as folding
 from hybrid_is.evaluation.metrics import accuracy, tally
 from hybrid_is.evaluation.significance import mcnemar
-from hybrid_is.evaluation.table import Cell, Figure, Table
 from hybrid_is.papers.collovini_trees import G1, GROUPS, TARGETS, Description, descriptions, learn, required, rule_file
-from hybrid_is.progress import Progress
 
 NUMBERS = (4, 5, 6, 7, 8, 9, 10, 11)
 MEASURES = ("Correct", "Precision", "Recall", "F1")

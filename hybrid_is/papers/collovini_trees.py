@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hybrid_is.document import Annotation, Document
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Annotation, Document
 from hybrid_is.errors import InputError
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.portuguese import PORTUGUESE
+from hybrid_is.linguistics.pt.language import PORTUGUESE
 
 G1 = (
     *("pp", "app", "pn_app", "rel_cl", "cpn_h", "ap", "adj_pre"),

@@ -7,20 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Document
+from hybrid_is.core.progress import Progress, silent
+from hybrid_is.core.tables import Cell, Figure, Table
 from hybrid_is.corpora.constituency import with_trees
-from hybrid_is.document import Document
 from hybrid_is.errors import InputError, UsageError, suggestion
 from hybrid_is.evaluation.folds import Fold
 from hybrid_is.evaluation.folds import folds as make_folds
 from hybrid_is.evaluation.metrics import accuracy, percent, tally
 from hybrid_is.evaluation.significance import mcnemar
-from hybrid_is.evaluation.table import Cell, Figure, Table
-from hybrid_is.formats import isnotes
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.english import ENGLISH
+from hybrid_is.formats.mmax import isnotes
+from hybrid_is.linguistics.en.language import ENGLISH
 from hybrid_is.papers.markert_agreement import coarse
 from hybrid_is.papers.markert_systems import STEPS, SVM, TREE, UNLABELLED, Learner, inputs, predictions
-from hybrid_is.progress import Progress, silent
 
 NUMBERS = (3, 6, 7, 8)
 FINE = tuple(isnotes.LABELS.values())

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import combinations
 
-from hybrid_is.document import Document, Span
+from hybrid_is.core.document import Document, Span
+from hybrid_is.core.tables import Cell, Table
 from hybrid_is.errors import InputError, UsageError
 from hybrid_is.evaluation.metrics import accuracy, kappa
-from hybrid_is.evaluation.table import Cell, Table
-from hybrid_is.linguistics.english_phrases import phrases
+from hybrid_is.linguistics.en.phrases import phrases
 
 NON_MENTION = "non-mention"
 

@@ -4,7 +4,7 @@ from itertools import product
 from math import hypot
 from typing import NamedTuple
 
-from hybrid_is.document import Constituent, Span
+from hybrid_is.core.document import Constituent, Span
 
 DECAY = 0.4  # what each production in a shared fragment multiplies its weight by
 REACH = 3  # siblings kept on each side, since a tree has two to the power of their number fragments

@@ -13,8 +13,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from hybrid_is.learning.methods import Labels, iterate
-from hybrid_is.linguistics.discourse import Discourse
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.learning.ica import Labels, iterate
 from hybrid_is.papers.markert_kernel import Tree, context, fragments
 
 NISSIM = ("full_previous_mention", "mention_time", "partial_previous_mention", "determiner", "np_type", "role")

@@ -1,0 +1,1 @@
+"""Rules and the solver. No other folder uses clingo."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hybrid_is.errors import LimitError
-from hybrid_is.reasoning.messages import Source, raise_mistakes
+from hybrid_is.reasoning.clingo_errors import Source, raise_mistakes
 from hybrid_is.reasoning.syntax import value
 
 TIME_LIMIT = 60.0  # seconds a document

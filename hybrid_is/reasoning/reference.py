@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from hybrid_is.linguistics.discourse import Language, Predicate, Sort
+from hybrid_is.core.discourse import Language, Predicate, Sort
 from hybrid_is.linguistics.languages import LANGUAGES, language
-from hybrid_is.reasoning.vocabulary import CORE
+from hybrid_is.reasoning.loading.vocabulary import CORE
 
 _PLACEHOLDERS = {Sort.SYMBOL: "Symbol", Sort.TEXT: "Text", Sort.NUMBER: "Number"}
 

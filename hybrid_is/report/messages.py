@@ -15,8 +15,3 @@ def printable(text: str) -> str:
 def tell(message: str) -> None:
     """Write a line to standard error, above the progress bar if there is one."""
     print(printable(message), file=sys.stderr, flush=True)
-
-
-def counted(number: int, noun: str) -> str:
-    """Such as `1 mention` or `2,400 mentions`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,27 +1,28 @@
 """A progress bar on standard error, shown only on a terminal."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import TypeVar
 
+from hybrid_is.core.progress import Progress, silent
 from hybrid_is.report.messages import printable
 
 Item = TypeVar("Item")
-Report = Callable[[str, int, int | None], None]  # the step, how much of it is done, and its size if that is known
 
 
 @contextmanager
-def progress(*, shown: bool = True) -> Iterator[Report]:
+def progress(*, shown: bool = True) -> Iterator[Progress]:
     """A function that moves the bar. The bar appears at the first call and is wiped at the end."""
     if not (shown and sys.stderr.isatty()):
-        yield lambda step, done, total: None
+        yield silent
         return
+    from rich import progress as bars
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    title = bars.TextColumn("{task.description}", markup=False)
+    columns = title, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn()
+    bar = bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("", total=None)
 
     def report(step: str, done: int, total: int | None) -> None:

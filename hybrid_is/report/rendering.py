@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TextIO
 
-from hybrid_is.analysis import Analysis
 from hybrid_is.formats.writers import WRITERS
+from hybrid_is.pipeline.analysis import Analysis
 
 if TYPE_CHECKING:
-    from hybrid_is.report.console import Screen
+    from hybrid_is.report.console.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Rendering:
         """The rendering for a stream, or for a file if there is none."""
         if format != "table":
             return cls(format, None, top, mention)
-        from hybrid_is.report.console import Screen
+        from hybrid_is.report.console.screen import Screen
 
         return cls(format, Screen.of(stream) if stream else Screen(), top, mention)
 
@@ -42,7 +42,8 @@ class Rendering:
 
             return html.view(analysis)
         if self.screen:
-            from hybrid_is.report import console_explanation, console_labelling
+            from hybrid_is.report.console import explanation as console_explanation
+            from hybrid_is.report.console import labelling as console_labelling
 
             text = console_labelling.view(analysis, self.screen)
             if self.top:

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from hybrid_is.batch_solving import Solved
+from hybrid_is.batch.jobs import Solved
+from hybrid_is.core.wording import counted
 from hybrid_is.errors import HybridError
-from hybrid_is.report.messages import counted, tell
+from hybrid_is.report.messages import tell
 
 
 @dataclass

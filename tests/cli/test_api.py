@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import hybrid_is
-from hybrid_is import Engine, HybridError, example, limits, read, solve
-from hybrid_is.batch import AHEAD, in_order
-from hybrid_is.reasoning import process, windows
-from hybrid_is.reasoning.rules import MAX_WEIGHT
-from hybrid_is.report.console import Screen
+from hybrid_is import Engine, HybridError, example, read, solve
+from hybrid_is.batch.pool import AHEAD, in_order
+from hybrid_is.core import limits
+from hybrid_is.reasoning import process
+from hybrid_is.reasoning.loading.rules import MAX_WEIGHT
+from hybrid_is.reasoning.solving import windows
+from hybrid_is.report.console.screen import Screen
 
 DOCS = Path(__file__).parents[2] / "docs"
 

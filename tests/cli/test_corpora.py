@@ -157,7 +157,7 @@ def test_a_closed_pipe_ends_quietly(start, corpus):
 
 def test_a_scheduler_that_cannot_be_reached_gets_a_message(run, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("hybrid_is.batch_dask.PATIENCE", 0.2)
+    monkeypatch.setattr("hybrid_is.batch.dask.PATIENCE", 0.2)
     monkeypatch.setattr("logging.disable", lambda: None)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -8,7 +8,7 @@ import pytest
 from hybrid_is.cli import main
 from hybrid_is.corpora.constituency import with_trees
 from hybrid_is.errors import InputError
-from hybrid_is.formats.isnotes import read_isnotes
+from hybrid_is.formats.mmax.isnotes import read_isnotes
 from hybrid_is.formats.sources import read
 
 # Two parts, whose words are `form/tag/parse bit/chain`. Each part counts its chains from 0.

@@ -5,7 +5,7 @@ import pytest
 from stories import saved, stories
 
 from hybrid_is.cli import main
-from hybrid_is.engine import Engine
+from hybrid_is.pipeline.engine import Engine
 
 
 @pytest.fixture(autouse=True)

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 from stories import NOTES, saved, stories, story
 
-from hybrid_is.document import Annotation
-from hybrid_is.engine import Engine
+from hybrid_is.core.document import Annotation
 from hybrid_is.errors import HybridError
 from hybrid_is.evaluation import held_out
 from hybrid_is.evaluation.comparison import evaluate
 from hybrid_is.learning.model import text_digest
+from hybrid_is.pipeline.engine import Engine
 
 
 def overview(results):

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from stories import stories, story
 
-from hybrid_is.document import Annotation
-from hybrid_is.engine import Engine
+from hybrid_is.core.document import Annotation
 from hybrid_is.errors import HybridError
-from hybrid_is.evaluation import cache, cases, fitting
-from hybrid_is.evaluation.hypothesis import try_hypothesis
+from hybrid_is.evaluation.hypothesis import cache, cases, fitting
+from hybrid_is.evaluation.hypothesis.trial import try_hypothesis
 from hybrid_is.learning.model import Model, text_digest
+from hybrid_is.pipeline.engine import Engine
 
 SUBJECTS = "role(M, subject), label(M, new)"
 PRONOUNS_NEW = "np_type(M, pronoun), label(M, old)"
@@ -127,7 +127,7 @@ def test_without_feature_retrains_once_and_compares_three_systems(trial, monkeyp
     results = trial(SUBJECTS, **options)
     assert len(results.records("replace")) == 3 and "Can it replace role?" in results.findings[3]
     assert ["relation" in caution for caution in results.cautions if " reads " in caution] == [True]
-    monkeypatch.setattr("hybrid_is.learning.training.train", None)
+    monkeypatch.setattr("hybrid_is.learning.training.fitting.train", None)
     assert trial(SUBJECTS, **options) == results
     with pytest.raises(HybridError, match="did you mean role"):
         trial(SUBJECTS, without_features=["rol"])

@@ -8,12 +8,12 @@ from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score, f1_score
 from stories import stories, story
 
+from hybrid_is.core.labelling import Decision, Labelling
 from hybrid_is.errors import HybridError
 from hybrid_is.evaluation import metrics
 from hybrid_is.evaluation.folds import folds, genre_folds
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.significance import bootstrap, mcnemar, permutation_test, wilson
-from hybrid_is.labelling import Decision, Labelling
 
 pairs = st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc")), min_size=1, max_size=30)
 

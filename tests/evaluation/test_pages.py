@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from stories import saved, story
 
-from hybrid_is.document import Annotation, Contraction
+from hybrid_is.core.document import Annotation, Contraction
 from hybrid_is.resources import RULES
 
 ODD = "</script><img/src=x>$body"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from stories import stories, story
 
-from hybrid_is.document import Annotation
+from hybrid_is.core.document import Annotation
 from hybrid_is.errors import HybridError
 from hybrid_is.evaluation.search import search
 

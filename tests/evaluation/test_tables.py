@@ -5,10 +5,10 @@ import pickle
 
 import pytest
 
+from hybrid_is.core.tables import Excerpt, Figure, Results, Table, bounds
 from hybrid_is.errors import UsageError
-from hybrid_is.evaluation.table import Excerpt, Figure, Results, Table, bounds
-from hybrid_is.report.console import Screen
-from hybrid_is.report.tables import as_console, as_csv, as_html, as_json, as_latex
+from hybrid_is.report.console.screen import Screen
+from hybrid_is.report.table_formats import as_console, as_csv, as_html, as_json, as_latex
 
 ODD = "=[b]50%_&<i>\\x\x1b"
 FIGURES = Table(

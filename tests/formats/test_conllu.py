@@ -1,8 +1,8 @@
 import pytest
 from format_samples import CONLLU, SPANS, conllu, documents
 
-from hybrid_is import limits
-from hybrid_is.document import Annotation
+from hybrid_is.core import limits
+from hybrid_is.core.document import Annotation
 from hybrid_is.errors import InputError, LimitError
 
 

@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hybrid_is.errors import InputError, LimitError
-from hybrid_is.formats import conllu, conllu_writer, penn
+from hybrid_is.formats.conllu import reader as conllu
+from hybrid_is.formats.conllu import writer as conllu_writer
+from hybrid_is.formats.penn import reader as penn
 
 PIECES = ["", *"()|-*#=<_.019 \t\n\0²é", "\n\n", "[1/2]", "9" * 5000, "# newdoc\n", "-NONE-", "#begin document\n"]
 EDITS = st.lists(st.tuples(st.integers(0, 900), st.integers(0, 6), st.sampled_from(PIECES)), min_size=1, max_size=3)

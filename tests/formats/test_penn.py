@@ -4,8 +4,10 @@ import pytest
 from format_samples import PENN, documents, tree
 
 from hybrid_is.errors import InputError, LimitError
-from hybrid_is.formats import conllu, conllu_writer, penn
-from hybrid_is.formats.lemmas import lemma_of
+from hybrid_is.formats.conllu import reader as conllu
+from hybrid_is.formats.conllu import writer as conllu_writer
+from hybrid_is.formats.penn import reader as penn
+from hybrid_is.formats.to_ud.lemmas import lemma_of
 
 CASES = [
     (

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 from format_samples import CONLL2012, CONLLU, PENN, documents
 
-from hybrid_is import limits
+from hybrid_is.core import limits
 from hybrid_is.errors import InputError, LimitError
 from hybrid_is.formats.sources import files, read, sources
 

@@ -4,8 +4,9 @@ import pytest
 from format_samples import CONLLU, documents, tree
 
 from hybrid_is.errors import InputError, LimitError, ModelError, UsageError
-from hybrid_is.formats import conllu, text
-from hybrid_is.formats.spacy_docs import Passage, convert
+from hybrid_is.formats import text
+from hybrid_is.formats.conllu import reader as conllu
+from hybrid_is.formats.to_ud.spacy_docs import Passage, convert
 
 PORTUGUESE = "A menina comprou uma casa no centro, mas ela não gostou do telhado."
 

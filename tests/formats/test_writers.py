@@ -8,9 +8,10 @@ import udapi
 from format_samples import CONLL2012, CONLLU, PENN, SPANS, documents
 from format_samples import conllu as lines
 
-from hybrid_is.formats import conllu, conllu_writer
+from hybrid_is.core.labelling import Decision, Labelling
+from hybrid_is.formats.conllu import reader as conllu
+from hybrid_is.formats.conllu import writer as conllu_writer
 from hybrid_is.formats.writers import WRITERS
-from hybrid_is.labelling import Decision, Labelling
 
 CHOICES = [("new", None, ()), ("brand-new", None, ()), ("old", "coreference", (0,)), ("bridging", "bridge", (0,))]
 

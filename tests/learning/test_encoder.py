@@ -6,11 +6,11 @@ from building import document
 from stories import stories, story
 
 from hybrid_is.api import train
-from hybrid_is.engine import Engine
+from hybrid_is.core.discourse import Discourse
 from hybrid_is.errors import ModelError
 from hybrid_is.learning.encoder import LAST_LAYER, REACH, WINDOW, Encoder, text_of
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.english import ENGLISH
+from hybrid_is.linguistics.en.language import ENGLISH
+from hybrid_is.pipeline.engine import Engine
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ import pytest
 from stories import stories, story
 
 from hybrid_is.api import train
-from hybrid_is.engine import Engine
 from hybrid_is.errors import ModelError, UsageError
 from hybrid_is.learning.storage import MODELS, load_model, save_model, shipped_models
-from hybrid_is.reasoning.rules import export_scheme
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.reasoning.loading.rules import export_scheme
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 

@@ -6,14 +6,14 @@ from english_samples import discourse_of
 from stories import stories, story
 
 from hybrid_is.api import train
-from hybrid_is.document import Annotation
-from hybrid_is.engine import Engine
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Annotation
+from hybrid_is.core.problem import Choice, Problem, Scores
 from hybrid_is.errors import InputError, UsageError
-from hybrid_is.learning.weights import fit_weights
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.english import ENGLISH
-from hybrid_is.problem import Choice, Problem, Scores
-from hybrid_is.reasoning.rules import load_rules
+from hybrid_is.learning.training.weights import fit_weights
+from hybrid_is.linguistics.en.language import ENGLISH
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.reasoning.loading.rules import load_rules
 
 
 @pytest.mark.parametrize("method", ["asp", "ica", "local"])

@@ -2,10 +2,10 @@ import pytest
 from building import document
 from english_samples import SENTENCES, discourse_of
 
+from hybrid_is.core.discourse import Discourse
 from hybrid_is.errors import InputError
-from hybrid_is.linguistics.antecedents import CANDIDATES, HORIZON, candidates
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.english import ENGLISH
+from hybrid_is.linguistics.en.language import ENGLISH
+from hybrid_is.linguistics.features.antecedents import CANDIDATES, HORIZON, candidates
 from hybrid_is.linguistics.languages import language_of
 
 EXAMPLE_8 = (

@@ -5,15 +5,15 @@ import building
 import numpy as np
 import pytest
 
-from hybrid_is.document import Annotation
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Annotation
+from hybrid_is.core.problem import Problem, Scores
 from hybrid_is.errors import InputError, UsageError
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.portuguese import PORTUGUESE
+from hybrid_is.linguistics.pt.language import PORTUGUESE
 from hybrid_is.papers import collovini
 from hybrid_is.papers.collovini_trees import GROUPS, LABELS, TARGETS, Description, descriptions, learn
-from hybrid_is.problem import Problem, Scores
-from hybrid_is.reasoning.rules import load_rules
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.reasoning.loading.rules import load_rules
+from hybrid_is.reasoning.solving.solver import solve
 
 ENDINGS = {"": "]", "adjective": " azul/ADJ/2/amod]", "long": " de/ADP/5/case um/DET/5/det rei/NOUN/2/nmod]"}
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from building import document
 
-from hybrid_is.document import Annotation, Constituent
+from hybrid_is.core.document import Annotation, Constituent
 from hybrid_is.errors import InputError, UsageError
 from hybrid_is.papers import markert, markert_agreement
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hybrid_is.document import Constituent
+from hybrid_is.core.document import Constituent
 from hybrid_is.papers.markert_kernel import DECAY, REACH, Tree, context, fragments
 
 LABELS = st.sampled_from("AB")

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from puzzles import LABELS, LANGUAGE, discourse_of, problem_of, random_problem, rules_in
 
+from hybrid_is.core.discourse import Sort
+from hybrid_is.core.problem import Choice
 from hybrid_is.errors import RuleError
-from hybrid_is.linguistics.discourse import Sort
-from hybrid_is.problem import Choice
-from hybrid_is.reasoning import windows
-from hybrid_is.reasoning.explain import alternatives, rule_report, why, why_not
-from hybrid_is.reasoning.instances import instances
-from hybrid_is.reasoning.query import query, reads_labels
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.reasoning.explaining.explain import alternatives, rule_report, why, why_not
+from hybrid_is.reasoning.explaining.instances import instances
+from hybrid_is.reasoning.explaining.query import query, reads_labels
+from hybrid_is.reasoning.solving import windows
+from hybrid_is.reasoning.solving.solver import solve
 
 OLD, SYNT, BRIDGING, NEW = LABELS
 IS_NEW, IS_OLD = (0.1, 0, 0.1, 0.8), (0.8, 0, 0.1, 0.1)

@@ -12,7 +12,7 @@ from puzzles import random_problem, rules_in
 
 from hybrid_is.errors import LimitError
 from hybrid_is.reasoning import process
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.reasoning.solving.solver import solve
 
 ENDLESS = "step(0). step(N + 1) :- step(N)."
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork, /proc and a limit on memory")
@@ -79,7 +79,8 @@ def test_a_grounding_worker_ends_with_its_parent(tmp_path, ending):
     script = f"""
 import pathlib, signal, sys
 from puzzles import *
-from hybrid_is.reasoning import process, solver
+from hybrid_is.reasoning.solving import solver
+from hybrid_is.reasoning import process
 signal.signal(signal.SIGINT, signal.default_int_handler)
 rules = rules_in(pathlib.Path(sys.argv[1]), {ENDLESS!r})
 print(process._workers()[0].process.pid, flush=True)

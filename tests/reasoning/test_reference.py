@@ -2,13 +2,13 @@ from pathlib import Path
 
 import pytest
 
+from hybrid_is.core.discourse import Discourse, Sort
 from hybrid_is.formats.sources import read
-from hybrid_is.linguistics.discourse import Discourse, Sort
 from hybrid_is.linguistics.languages import LANGUAGES, detect_language, language
-from hybrid_is.reasoning.lint import listed_values
+from hybrid_is.reasoning.loading.lint import listed_values
+from hybrid_is.reasoning.loading.rules import load_rules
+from hybrid_is.reasoning.loading.vocabulary import CORE
 from hybrid_is.reasoning.reference import page
-from hybrid_is.reasoning.rules import load_rules
-from hybrid_is.reasoning.vocabulary import CORE
 from hybrid_is.resources import DATA
 
 DOCS = Path(__file__).parents[2] / "docs"

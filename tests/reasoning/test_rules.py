@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from puzzles import LANGUAGE, SCHEME, random_problem, rules_in
 
 from hybrid_is.errors import ModelError, RuleError, UsageError
-from hybrid_is.reasoning.rules import export_scheme, load_rules, weights_text
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.reasoning.loading.rules import export_scheme, load_rules, weights_text
+from hybrid_is.reasoning.solving.solver import solve
 
 MINE = "%! mine: A plural\n%! is not new.\nviolation(mine, M) :- number(M, plural), label(M, new).\n"
 

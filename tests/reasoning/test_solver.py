@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from puzzles import LABELS, discourse_of, problem_of, random_problem, rules_in
 
+from hybrid_is.core.problem import Choice, Violation
 from hybrid_is.errors import ModelError, RuleError, UsageError
-from hybrid_is.problem import Choice, Violation
-from hybrid_is.reasoning import windows
-from hybrid_is.reasoning.checking import violations
-from hybrid_is.reasoning.export import program
-from hybrid_is.reasoning.facts import choice_atoms, costs_of
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.reasoning.solving import windows
+from hybrid_is.reasoning.solving.export import program
+from hybrid_is.reasoning.solving.facts import choice_atoms, costs_of
+from hybrid_is.reasoning.solving.judging import violations
+from hybrid_is.reasoning.solving.solver import solve
 
 OLD, SYNT, BRIDGING, NEW = LABELS
 IS_NEW, IS_OLD = (0.1, 0, 0.1, 0.8), (0.8, 0, 0.1, 0.1)

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from english_samples import discourse_of
 
-from hybrid_is.engine import Engine
-from hybrid_is.linguistics.english import ENGLISH
-from hybrid_is.problem import Choice, Link, Problem, Scores
-from hybrid_is.reasoning.checking import violations
-from hybrid_is.reasoning.rules import load_rules
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.core.problem import Choice, Link, Problem, Scores
+from hybrid_is.linguistics.en.language import ENGLISH
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.reasoning.loading.rules import load_rules
+from hybrid_is.reasoning.solving.judging import violations
+from hybrid_is.reasoning.solving.solver import solve
 
 # For each rule: sentences, a labelling that breaks it and one that does not. Each item is label[>antecedent].
 ISNOTES = {

@@ -4,12 +4,12 @@ import building
 import numpy as np
 import pytest
 
-from hybrid_is.linguistics.discourse import Discourse
-from hybrid_is.linguistics.portuguese import PORTUGUESE
-from hybrid_is.problem import Choice, Link, Problem, Scores
-from hybrid_is.reasoning.checking import violations
-from hybrid_is.reasoning.rules import load_rules
-from hybrid_is.reasoning.solver import solve
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.problem import Choice, Link, Problem, Scores
+from hybrid_is.linguistics.pt.language import PORTUGUESE
+from hybrid_is.reasoning.loading.rules import load_rules
+from hybrid_is.reasoning.solving.judging import violations
+from hybrid_is.reasoning.solving.solver import solve
 
 PHRASES = {
     "casa": "[A/DET/2/det casa/NOUN/0/root]",

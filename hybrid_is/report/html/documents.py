@@ -6,16 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from hybrid_is.analysis import Analysis
-from hybrid_is.document import Span
-from hybrid_is.labelling import Labelling
-from hybrid_is.learning.methods import ica
-from hybrid_is.reasoning.reasons import Reason
-from hybrid_is.report.console import shortened
-from hybrid_is.report.console_labelling import PROOFS
+from hybrid_is.core.document import Span
+from hybrid_is.core.labelling import Labelling
+from hybrid_is.core.wording import counted, shortened
+from hybrid_is.learning.ica import ica
+from hybrid_is.pipeline.analysis import Analysis
+from hybrid_is.reasoning.explaining.reasons import Reason
+from hybrid_is.report.console.labelling import PROOFS
 from hybrid_is.report.html import text
 from hybrid_is.report.html.markup import Html, asset, element, filled, whole_page
-from hybrid_is.report.messages import counted
 
 View = dict[str, Any]
 LEAST_SCORE = 0.005  # a label that would be shown as 0.00 is left out

@@ -1,6 +1,6 @@
 """The page of an evaluation, a hypothesis or a search: tables, with charts and shaded confusion matrices."""
 
-from hybrid_is.evaluation.table import Bounds, Cell, Excerpt, Results, Table, parted, shown
+from hybrid_is.core.tables import Bounds, Cell, Excerpt, Results, Table, parted, shown
 from hybrid_is.report.html.markup import Html, element, in_notebook, joined, whole_page
 
 DARK_SHADE = 0.6  # from here on a confusion cell's figure is white

@@ -4,9 +4,9 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from hybrid_is.document import Mention
-from hybrid_is.labelling import Decision, Labelling
-from hybrid_is.report.console_labelling import short
+from hybrid_is.core.document import Mention
+from hybrid_is.core.labelling import Decision, Labelling
+from hybrid_is.report.console.labelling import short
 from hybrid_is.report.html.markup import Html, element, in_notebook, joined
 
 COLOURS = 8  # as many as documents.css has

@@ -1,0 +1,1 @@
+"""The data that every stage shares: documents, observations, scores, labellings and tables."""

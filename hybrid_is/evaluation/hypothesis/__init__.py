@@ -1,0 +1,1 @@
+"""Testing a user's rule on a corpus."""

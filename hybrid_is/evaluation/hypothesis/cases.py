@@ -1,0 +1,143 @@
+"""Documents scored once and solved many times, with their annotation hidden."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from multiprocessing.pool import ThreadPool
+from typing import Any, TypeVar
+
+import numpy as np
+
+from hybrid_is.batch.pool import cores
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.core.document import Document
+from hybrid_is.core.labelling import Decision, Labelling
+from hybrid_is.core.problem import Choice, Link, Problem, Scores
+from hybrid_is.core.progress import Progress
+from hybrid_is.evaluation import held_out
+from hybrid_is.evaluation.folds import Fold
+from hybrid_is.evaluation.hypothesis import cache
+from hybrid_is.learning.model import Model, text_digest
+from hybrid_is.linguistics.languages import language
+from hybrid_is.pipeline.engine import Engine
+from hybrid_is.pipeline.given import marks_only_chains
+from hybrid_is.reasoning.loading.rules import Rules
+from hybrid_is.reasoning.solving.solver import solve
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+THREADS = min(cores(), 4)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A document with its scores, and the name under which the cache has them, if it is in use."""
+
+    document: Document  # as it was read, with the mentions that were used
+    problem: Problem
+    key: str | None
+    time_limit: float
+
+    def solved(self, rules: Rules, *, keep: bool = False) -> Labelling:
+        """The labels and links under these rules, without confidences. With `keep` they are cached, if proved."""
+        name = cache.key(self.key, rules.digest) if keep and self.key else None
+        if name and (entry := cache.load(name)):
+            choices = [Choice(mention, label, tuple(antecedents)) for mention, label, antecedents in entry["choices"]]
+            proof = entry["proof"]
+        else:
+            choices, _, _, proof = solve(self.problem, rules, time_limit=self.time_limit)
+            if name and proof != "not proved":
+                cache.store(name, {"choices": choices, "proof": proof})
+        mentions, links = self.document.mentions, rules.scheme.links
+        decisions = tuple(
+            Decision(
+                number, mentions[number], label, math.nan, tuple(mentions[a] for a in targets), links.get(label), {}
+            )
+            for number, label, targets in choices
+        )
+        return Labelling(self.document, decisions, rules.scheme.labels, "", "", "asp", proof)
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """Scores from the engine's model, or from ones like it that are trained when the cache first lacks a score."""
+
+    engine: Engine
+    model: Model
+    mentions: str
+    without: Sequence[str] = ()
+    cached: bool = True
+
+    def cases(self, divisions: Sequence[Fold], progress: Progress) -> list[Case]:
+        return [
+            case
+            for number, fold in enumerate(divisions)
+            for case in self._fold(fold, held_out.within(progress, number, len(divisions)))
+        ]
+
+    def _fold(self, fold: Fold, progress: Progress) -> Iterator[Case]:
+        model = self.model
+        is_the_model = not self.without and set(map(text_digest, fold.train)) == model.trained_on
+        train = [] if is_the_model else fold.train
+        lessons = [cache.key(_content(document), document.annotations) for document in train]
+        rules = self.engine.load(model.language)[1]
+        recipe = cache.key(model.fingerprint, model.encoder, rules.scheme, self.mentions, lessons, self.without)
+        engine = None
+        for done, document in enumerate(fold.test):
+            name = cache.key(recipe, _content(document), marks_only_chains(document)) if self.cached else None
+            if name and (entry := cache.load(name)):
+                used = document.with_mentions(map(tuple, entry["spans"]))
+                problem = Problem(Discourse(used, language(model.language), _observed(entry)), _scores(entry))
+            else:
+                engine = engine or self._engine(train, progress)
+                progress("scoring", done, len(fold.test))
+                used, problem = engine.prepare(document)
+                if name:
+                    cache.store(name, _entry(problem, rules.predicates))
+            yield Case(used, problem, name, self.engine.time_limit)
+
+    def _engine(self, train: Sequence[Document], progress: Progress) -> Engine:
+        engine = replace(self.engine, model=self.model, mentions=self.mentions, ignore_coref=True)
+        if not train:
+            return engine
+        return held_out.retrained(engine, train, without=self.without, fit_weights=False, progress=progress)
+
+
+def each(work: Callable[[Item], Result], items: Sequence[Item], step: str, progress: Progress) -> list[Result]:
+    """The work on every item, in order. Threads are enough, since the solver runs in processes of its own."""
+    results: list[Result] = []
+    with ThreadPool(THREADS) as pool:
+        for result in pool.imap(work, items):
+            results.append(result)
+            progress(step, len(results), len(items))
+    return results
+
+
+def _content(document: Document) -> object:
+    return list(map(tuple, document.words)), document.sentences, document.mentions, document.contractions
+
+
+def _entry(problem: Problem, predicates: Iterable[str]) -> dict[str, Any]:
+    """The scores, and the observations that the rules will ask for again."""
+    discourse, scores = problem.discourse, problem.scores
+    return {
+        "spans": [mention.span for mention in discourse.mentions],
+        "observed": {name: discourse[name] for name in predicates},
+        "labels": scores.labels,
+        "probabilities": scores.probabilities.tolist(),
+        "links": scores.links,
+    }
+
+
+def _observed(entry: dict[str, Any]) -> dict[str, list[Any]]:
+    observed: dict[str, list[Any]] = entry["observed"]
+    return {name: [tuple(row) if isinstance(row, list) else row for row in rows] for name, rows in observed.items()}
+
+
+def _scores(entry: dict[str, Any]) -> Scores:
+    labels = tuple(entry["labels"])
+    links = tuple(
+        tuple([Link(label, tuple(targets), chance) for label, targets, chance in row]) for row in entry["links"]
+    )
+    probabilities = np.array(entry["probabilities"], np.float32).reshape(-1, len(labels))
+    return Scores(labels, probabilities, links, np.zeros((len(links), 0), np.float32))

@@ -1,0 +1,1 @@
+"""CoNLL-U, with the mentions of CorefUD."""

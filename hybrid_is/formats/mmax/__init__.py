@@ -1,0 +1,1 @@
+"""MMAX stand-off files."""

@@ -1,0 +1,1 @@
+"""Phrase-structure trees: Penn brackets, and the columns of CoNLL-2012."""

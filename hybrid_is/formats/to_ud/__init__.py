@@ -1,0 +1,1 @@
+"""Other parsers' trees, converted to Universal Dependencies."""

@@ -1,0 +1,1 @@
+"""The observations that every language shares."""

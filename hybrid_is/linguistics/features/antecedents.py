@@ -1,0 +1,72 @@
+"""Which earlier phrases a mention may point back to."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.linguistics.features.form import content_words
+from hybrid_is.linguistics.features.history import previous_equal
+from hybrid_is.linguistics.lexicon import lexicon
+
+CANDIDATES = 40  # for each mention
+HORIZON = 400  # how many phrases back they are sought, apart from the last ones with the same words or head
+Column = Callable[[str], Sequence[Any]]  # a feature's values by its name; all None where it is left out
+Integers = NDArray[np.intp]
+
+
+def codes(values: Iterable[Hashable]) -> Integers:
+    """Equal numbers for equal values, and 0 for None."""
+    known: dict[Hashable, int] = {None: 0}
+    return np.array([known.setdefault(value, len(known)) for value in values], np.intp)
+
+
+def next_equal(values: Sequence[Hashable]) -> Integers:
+    """For each value, where it comes next, or the number of values."""
+    return len(values) - 1 - np.array(previous_equal(reversed(values))[::-1])
+
+
+def meanings(discourse: Discourse) -> NDArray[np.float32]:
+    """For each mention, the unit vector of its content words together."""
+    lemmas = discourse.shared(content_words)
+    starts = np.cumsum([0, *map(len, lemmas)])[:-1]
+    sums = np.add.reduceat(lexicon(discourse.language.code).vectors(w for words in lemmas for w in words), starts)
+    return (sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-6)).astype(np.float32)
+
+
+def similarity(vectors: NDArray[np.float32], others: Integers) -> NDArray[np.float32]:
+    """The dot product of each row with the rows that `others` names for it."""
+    products = np.empty(others.shape, np.float32)
+    for start in range(0, len(others), 256):
+        needed, places = np.unique(others[start : start + 256], return_inverse=True)
+        block = vectors[start : start + 256] @ vectors[needed].T
+        products[start : start + 256] = np.take_along_axis(block, places.reshape(len(block), -1), 1)
+    return products
+
+
+def candidates(discourse: Discourse, column: Column) -> Integers:
+    """For each mention its likeliest earlier phrases, nearest first, padded with -1.
+
+    Near phrases come first, and far ones that share words or meaning; one that is repeated later gives way.
+    """
+    count = len(discourse.mentions)
+    here = np.arange(count)[:, None]
+    back = np.arange(1, min(HORIZON, max(count, CANDIDATES)) + 1)
+    there = (here - back).clip(0)
+    texts = list(zip(column("text"), column("speaker"), strict=True))
+    heads, pronouns = codes(column("head")), np.array([kind == "pronoun" for kind in column("np_type")])
+    similar = similarity(discourse.shared(meanings), there)
+    priority = -np.log(back, dtype=np.float32) + np.where(pronouns[here] | pronouns[there], 0, 4 * similar.clip(0))
+    priority += 2.0 * (heads[here] == heads[there]) + 0.7 * (pronouns[here] & pronouns[there])
+    priority += 0.5 * np.array([kind == "proper" for kind in column("np_type")])[there]
+    priority -= 1.5 * ((next_equal(texts)[there] < here) & (back > 6))
+    priority[here < back] = -np.inf
+    best = np.argsort(-priority, axis=1, kind="stable")[:, :CANDIDATES]
+    chosen = np.where(here > best, here - back[best], -1)
+    for slot, values in ((-1, texts), (-2, column("head"))):
+        last = np.array(previous_equal(values))
+        missing = (last >= 0) & (chosen != last[:, None]).all(1)
+        chosen[missing, slot] = last[missing]
+    return -np.sort(-chosen, axis=1)

@@ -1,0 +1,1 @@
+"""From a document to its labelling, and the questions that can be put to the result."""

@@ -1,0 +1,1 @@
+"""From scores and rules to the cheapest labelling."""
