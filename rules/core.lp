@@ -22,22 +22,35 @@ has(Mention, Feature, Value) :- own(Mention, Feature, Value).
 inherits(Mention, Feature, Value) :- link(Mention, Antecedent), has(Antecedent, Feature, Value).
 has(Mention, Feature, Value) :- inherits(Mention, Feature, Value), not own(Mention, Feature, _).
 
-%! link_points_back: An antecedent or anchor comes before the mention that points to it.
-violation(link_points_back, Mention) :- target(Mention, Label, Target), phrase(Target), Target >= Mention.
-violation(link_points_back, Mention) :- target(Mention, Label, (First, Second)), (First; Second) >= Mention.
+%! link_points_back: An antecedent or anchor comes before the mention that points to it, unless the scheme allows it.
+violation(link_points_back, Mention) :- target(Mention, Label, Target), phrase(Target), Target >= Mention,
+    not may_point_ahead(Mention, Target), not pinned_target(Mention, Target).
+violation(link_points_back, Mention) :- target(Mention, Label, (First, Second)), (First; Second) >= Mention,
+    not pinned_target(Mention, (First, Second)).
 
 %! chain_continues: A mention that continues one of the file's chains is linked to the chain's previous mention.
-violation(chain_continues, Mention) :- repeats(Mention, Previous), not link(Mention, Previous).
+violation(chain_continues, Mention) :- continues(Mention, Previous), candidate(Mention, Label, Previous, Cost),
+    takes(Label, coreference), not link(Mention, Previous), not describes(Mention), not restarts(Mention).
+
+% A file's chains say what is identical. Whether that makes a mention old is for the scheme to say.
+continues(Mention, Previous) :- repeats(Mention, Previous), not describes(Previous).
+continues(Mention, Earlier) :- repeats(Mention, Previous), describes(Previous), continues(Previous, Earlier).
 
 %! chain_begins: The first mention of one of the file's chains repeats no earlier mention.
-violation(chain_begins, Mention) :- introduces(Mention), link(Mention, _).
+violation(chain_begins, Mention) :- introduces(Mention), link(Mention, Antecedent), Antecedent < Mention.
 
-%! pin_holds: A pinned mention has the label that it was given.
+%! pin_holds: A pinned mention has the label and the link that it was given.
 violation(pin_holds, Mention) :- pinned(Mention, Label), not label(Mention, Label).
+violation(pin_holds, Mention) :- pinned_target(Mention, Target), Target != none, not follows_pin(Mention).
+violation(pin_holds, Mention) :- pinned_target(Mention, none), target(Mention, Label, Target), Target != none.
+follows_pin(Mention) :- pinned_target(Mention, Target), target(Mention, Label, Target).
+
+% A file that was corrected as a whole is taken as it is, whatever the definitions would say of our trees for it.
+excused(Rule, Mention) :- kept_as_filed(Mention), violation(Rule, Mention), weight(Rule, hard), Rule != pin_holds.
 
 weight((link_points_back; chain_continues; chain_begins; pin_holds), hard).
 
-% Only explanations, and the edges of a window, excuse a violation.
+% Otherwise only explanations, and the edges of a window, excuse a violation.
 :- violation(Rule, Mention), weight(Rule, hard), not excused(Rule, Mention).
 
 % Weak constraints with equal terms count once, so each kind of cost has terms of its own.

@@ -9,7 +9,7 @@ own(Mention, number, Number) :- number(Mention, Number), Number != unknown, pers
 
 %! gender_agrees: A mention agrees in gender with its chain.
 violation(gender_agrees, Mention) :- clashes(Mention, gender).
-own(Mention, gender, Gender) :- gender(Mention, Gender).
+own(Mention, gender, Gender) :- referent_gender(Mention, Gender).
 
 %! person_agrees: Outside quotations, a chain does not mix "I" or "you" with "he", "she", "it" or "they".
 violation(person_agrees, Mention) :- clashes(Mention, person).

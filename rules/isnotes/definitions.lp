@@ -3,12 +3,12 @@
 % Old or mediated: the hearer can place it.
 familiar(Mention) :- coarse(Mention, (old; mediated)).
 
-% Only possessors, prepositional phrases and names before a noun mediate. Inside a name ("the Bank of England",
-% "Oxford Street") another name is a part of it and does not.
-mediator(Mention, Child) :- has_child(Mention, Child, possessor).
-mediator(Mention, Child) :- has_child(Mention, Child, prepositional), not np_type(Child, proper).
-mediator(Mention, Child) :- has_child(Mention, Child, (prepositional; premodifier)),
-    np_type(Child, proper), not np_type(Mention, proper).
+% Only possessors, prepositional phrases and names before a noun mediate. What modifies a first conjunct is that
+% conjunct's own: "my mother and my father" is an aggregate of two synt mentions.
+modifies(Mention, Child, Kind) :- has_child(Mention, Child, Kind), not in_conjunct(Mention, Child).
+in_conjunct(Mention, Child) :- has_child(Mention, Conjunct, conjunct), has_child(Conjunct, Child, Kind).
+mediator(Mention, Child) :- modifies(Mention, Child, (possessor; prepositional)).
+mediator(Mention, Child) :- modifies(Mention, Child, premodifier), not np_type(Mention, proper).
 
 % A synt mention is familiar itself, so mediation runs outward: "his", "his father's", "his father's car".
 anchored(Mention) :- mediator(Mention, Child), familiar(Child).
@@ -33,15 +33,27 @@ violation(func_needs_function, Mention) :- label(Mention, func), not function_va
 %! value_is_func: A value of something that rises or falls is func, or of an earlier type.
 violation(value_is_func, Mention) :- function_value(Mention), label(Mention, Label), overrides(func, Label).
 
-%! bridging_needs_anchor: A bridging mention is linked to an earlier mention that it is inferred from.
+%! bridging_needs_anchor: A bridging mention is linked to what it is inferred from, unless that is a clause.
 violation(bridging_needs_anchor, Mention) :- label(Mention, bridging), unlinked(Mention).
 
 %! comparative_needs_marker: A comparative mention has a marker such as "other", "similar" or "bigger".
-violation(comparative_needs_marker, Mention) :- label(Mention, comparative), not comparative_marker(Mention).
+violation(comparative_needs_marker, Mention) :-
+    label(Mention, comparative), not comparison_word(Mention, _), not corrected(Mention).
 
-%! marker_is_comparative: A mediated mention with a comparative marker is comparative before any other type.
-violation(marker_is_comparative, Mention) :-
-    comparative_marker(Mention), label(Mention, (synt; aggregate; func; bridging; knowledge)).
+%! other_is_comparative: A mention with "other", "another" or "else" is comparative, unless it is old.
+violation(other_is_comparative, Mention) :- comparison_word(Mention, ("other"; "others"; "another"; "else")),
+    not np_type(Mention, proper), label(Mention, (synt; aggregate; func; bridging; knowledge; new)), not corrected(Mention).
 
-%! knowledge_is_definite: What everyone knows is not introduced with "a".
-violation(knowledge_is_definite, Mention) :- label(Mention, knowledge), determiner(Mention, indefinite).
+%! marker_is_comparative: "A different hotel" or "such hotels", after another hotel, is comparative.
+violation(marker_is_comparative, Mention) :- comparison_word(Mention, ("different"; "similar"; "such"; "further"; "additional")),
+    partial_previous_mention(Mention, yes), label(Mention, (synt; aggregate; func; bridging; knowledge; new)).
+
+%! time_is_knowledge: A specific time, such as "1960" or "next week", is not new.
+violation(time_is_knowledge, Mention) :- time_reference(Mention, _), label(Mention, new), not corrected(Mention).
+
+%! famous_name_is_knowledge: A full name that a dictionary lists is not new.
+violation(famous_name_is_knowledge, Mention) :- famous(Mention), label(Mention, new).
+
+%! knowledge_is_definite: What everyone knows is a name, a time or a definite.
+violation(knowledge_is_definite, Mention) :-
+    label(Mention, knowledge), definiteness(Mention, (indefinite; pronoun; coordination)), not corrected(Mention).

@@ -2,26 +2,25 @@
 
 rise_or_fall(("rise"; "fall"; "drop"; "climb"; "increase"; "decrease"; "decline"; "grow"; "shrink"; "jump"; "soar";
     "surge"; "plunge"; "plummet"; "tumble"; "slip"; "slide"; "sink"; "dip"; "ease"; "advance"; "rebound"; "double";
-    "triple"; "up"; "down")).
-level(("stand"; "close"; "trade"; "peak"; "settle"; "hover")).
-movement(("go"; "be"; "move"; "edge"; "inch"; "shoot"; "come")).
-
-% "rose 3%", "rose by 3% to 30 degrees", "were down 3 points", "stand at 7 dollars", "went down 3%".
-moved(Mention) :- governor(Mention, Verb), rise_or_fall(Verb).
-moved(Mention) :- governor(Mention, Verb), level(Verb), preposition(Mention, "at").
-moved(Mention) :- governor(Mention, Verb), movement(Verb), governor_particle(Mention, ("up"; "down")).
-
-% A change or a level, not when or where it happened.
-measures(Mention) :- moved(Mention), preposition(Mention, ("to"; "from"; "by"; "at")).
-measures(Mention) :- moved(Mention), not preposition(Mention, _), relation(Mention, ("obj"; "obl"; "obl:unmarked";
-    "obl:npmod")).
-
-% A number, or a number of units: "three passengers" is a group of people, and "in 1990" a date.
-amount(Mention) :- measures(Mention), semantic_class(Mention, (money; percent)).
-amount(Mention) :- measures(Mention), head_tag(Mention, "NUM"), not semantic_class(Mention, date).
-amount(Mention) :- measures(Mention), has_numeral(Mention), semantic_class(Mention, (quantity; abstract; unknown)).
-amount(Mention) :- measures(Mention), has_numeral(Mention), preposition(Mention, ("to"; "from")),
-    not semantic_class(Mention, date).
+    "triple"; "halve"; "widen"; "narrow"; "slump"; "leap"; "swell"; "rally"; "slow"; "accelerate"; "up"; "down")).
+raise_or_cut(("raise"; "cut"; "lower"; "lift"; "reduce"; "boost"; "slash"; "trim")).
+gain_or_lose(("gain"; "lose"; "shed"; "add")).
+level(("stand"; "close"; "trade"; "peak"; "settle"; "hover"; "remain"; "hold"; "end"; "open")).
 
 % The function is named, and is not someone who falls or jumps.
-function_value(Mention) :- amount(Mention), coargument(Function, Mention), not semantic_class(Function, person).
+moved(Mention, Verb) :- measures(Mention, Verb, Function), not semantic_class(Function, person).
+
+% A change or a level, not when or where it happened.
+value(Mention) :- moved(Mention, Verb), rise_or_fall(Verb), preposition(Mention, ("to"; "from"; "by"; "at")).
+value(Mention) :- moved(Mention, Verb), rise_or_fall(Verb), not preposition(Mention, _), not role(Mention, subject).
+value(Mention) :- moved(Mention, Verb), raise_or_cut(Verb), preposition(Mention, ("to"; "from"; "by")).
+value(Mention) :- moved(Mention, Verb), gain_or_lose(Verb), semantic_class(Mention, percent).
+value(Mention) :- moved(Mention, Verb), gain_or_lose(Verb), preposition(Mention, "to"), head_tag(Mention, ("NUM"; "SYM")).
+value(Mention) :- moved(Mention, Verb), level(Verb), preposition(Mention, "at"), semantic_class(Mention, (money; percent)).
+
+% A number, or a number of units: "three passengers" is a group of people, and "from 1990" a date.
+function_value(Mention) :- value(Mention), semantic_class(Mention, (money; percent; quantity; abstract; unknown)),
+    not time_reference(Mention, _).
+function_value(Mention) :- value(Mention), head(Mention, "point").
+function_value(Mention) :- value(Mention), preposition(Mention, ("to"; "from")), not semantic_class(Mention, date),
+    not time_reference(Mention, _).

@@ -1,7 +1,8 @@
 % Links between two mentions.
 
-%! old_needs_antecedent: An old mention has an antecedent, or split antecedents, or is deictic.
-violation(old_needs_antecedent, Mention) :- label(Mention, old), unlinked(Mention), not deictic(Mention).
+%! old_needs_antecedent: An old mention has an antecedent, or split antecedents, unless it is deictic or a demonstrative.
+violation(old_needs_antecedent, Mention) :- label(Mention, old), unlinked(Mention), not deictic(Mention),
+    not pronoun(Mention, demonstrative).
 
 %! reflexive_is_bound: A reflexive pronoun refers to the subject of its own clause.
 violation(reflexive_is_bound, Mention) :-
@@ -23,8 +24,9 @@ violation(name_is_introduced_once, Mention) :-
 %! old_stays_old: Words that were old the last time are old again.
 violation(old_stays_old, Mention) :- same_words(Mention, Earlier), label(Earlier, old), not label(Mention, old).
 
-%! conjuncts_alike: Conjuncts have the same status.
-violation(conjuncts_alike, Mention) :- conjoined(Mention, First), label(First, Label), not label(Mention, Label).
+%! conjuncts_alike: A conjunct is not new after one of the same form that is known or inferred.
+violation(conjuncts_alike, Mention) :- conjoined(Mention, First), definiteness(Mention, Form), definiteness(First, Form),
+    label(First, (bridging; knowledge)), label(Mention, new).
 
 %! coordination_is_not_old: A coordinated subject or object is not old unless all its conjuncts are.
 violation(coordination_is_not_old, Mention) :- label(Mention, old),

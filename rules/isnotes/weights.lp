@@ -2,20 +2,35 @@
 % The numbers are where `hybrid-is train` starts, and a model's fitted weights replace them. To change one, put it in
 % a file for --rules, or edit the copy that `hybrid-is rules export` writes.
 
-weight(synt_needs_anchor, hard).
-weight(anchored_is_synt, hard).
-weight(aggregate_needs_conjunct, hard).
-weight(coordination_is_aggregate, hard).
-weight(func_needs_function, hard).
-weight(value_is_func, hard).  % gum-is has no func, so a fitted weight would switch it off
-weight(bridging_needs_anchor, hard).
-weight(comparative_needs_marker, 10).
-weight(marker_is_comparative, 40).
-weight(knowledge_is_definite, 100).
+weight((expletive_is_no_mention; emphasis_is_no_mention; name_part_is_no_mention; modifier_is_no_mention), hard).
+weight((apposition_is_no_mention; idiom_is_no_mention; others_are_mentions), hard).
+weight((synt_needs_anchor; anchored_is_synt; aggregate_needs_conjunct; coordination_is_aggregate), hard).
+weight((func_needs_function; value_is_func), hard).  % gum-is has no func, so a fitted weight would switch it off
 
+weight(antecedent_is_mention, 1000).
+weight(predicate_is_not_old, 300).
+weight(generic_is_not_old, 300).
+weight(participant_is_old, 300).
+weight(comparative_needs_marker, 300).
+weight(other_is_comparative, 300).
+weight(marker_is_comparative, 250).
+weight(time_is_knowledge, 300).
+weight(famous_name_is_knowledge, 100).
+weight(knowledge_is_definite, 300).
+weight(demonstrative_is_old, 100).
+weight(demonstrative_is_no_person, 200).
+weight(quoted_i_is_speaker, 300).
+weight(speakers_differ, 300).
+weight(cataphor_is_linked, 300).
+weight(description_finds_name, 200).
+weight(they_finds_coordination, 200).
+weight(subset_is_bridging, 300).
+weight(part_is_bridging, 100).
+weight(coordination_is_not_its_part, 300).
+weight(gender_agrees, 100).
+weight(bridging_needs_anchor, 50).
 weight(old_before_new, 15).
 weight(old_before_mediated, 15).
-
 weight(old_needs_antecedent, 50).
 weight(reflexive_is_bound, 30).
 weight(object_is_free, 15).
@@ -23,11 +38,7 @@ weight(name_is_introduced_once, 30).
 weight(old_stays_old, 30).
 weight(conjuncts_alike, 40).
 weight(coordination_is_not_old, 200).
-weight(coordination_is_not_its_part, 300). fixed(coordination_is_not_its_part).  % no exception in gum-is train
-
-weight(gender_agrees, 40).
 weight(speaker_agrees, 60).
-
 weight(anchor_is_salient, 10).
 
 % These gain nothing on gum-is, where the ranker has weighed the same evidence already, and they slow the solver.

@@ -1,0 +1,31 @@
+% Links that a construction points to. Each is among the mention's candidates: see lead/3 in docs/predicates.md.
+
+may_point_ahead(Mention, Speaker) :- voiced_by(Mention, Speaker).
+may_point_ahead(Pronoun, Later) :- anticipates(Pronoun, Later).
+
+%! quoted_i_is_speaker: An "I" in a quotation is whoever says it.
+violation(quoted_i_is_speaker, Mention) :- voiced_by(Mention, Speaker), not reaches_speaker(Mention).
+
+reaches_speaker(Mention) :- voiced_by(Mention, Speaker), link(Mention, Other), link(Speaker, Other).
+reaches_speaker(Mention) :- voiced_by(Mention, Speaker), link(Mention, Other), known_as(Speaker, Name), known_as(Other, Name).
+reaches_speaker(Mention) :- voiced_by(Mention, Speaker), link(Mention, Other), voiced_by(Other, Same),
+    known_as(Speaker, Name), known_as(Same, Name).
+
+%! speakers_differ: The "I" of one speaker is not the "I" of another, nor that other speaker.
+violation(speakers_differ, Mention) :- voiced_by(Speaking, Mention), link(Mention, Other), voiced_by(Other, Rival),
+    np_type(Mention, proper), np_type(Rival, proper), known_as(Mention, Name), not known_as(Rival, Name).
+
+%! cataphor_is_linked: A pronoun before its clause's subject, with nothing earlier to stand for, stands for that subject.
+violation(cataphor_is_linked, Pronoun) :- anticipates(Pronoun, Later), not link(Pronoun, _).
+
+%! description_finds_name: "The company", or a noun that a name was described with, stands for that name.
+violation(description_finds_name, Mention) :- redescribes(Mention, Name), not link(Mention, _).
+
+%! they_finds_coordination: "They" after a coordinated subject stands for all of it.
+violation(they_finds_coordination, Pronoun) :- gathers(Pronoun, Coordination), not link(Pronoun, Coordination).
+
+%! subset_is_bridging: A subject that only counts, such as "two", is inferred from the set that it is taken from.
+violation(subset_is_bridging, Mention) :- picks_from(Mention, Set), not bridge(Mention, Set).
+
+%! part_is_bridging: A definite that names a part or a role of something just mentioned is inferred from it.
+violation(part_is_bridging, Mention) :- belongs_to(Mention, Whole), label(Mention, (new; knowledge)).
