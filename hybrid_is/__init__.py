@@ -14,18 +14,20 @@ if TYPE_CHECKING:
     from hybrid_is.core.document import Document as Document
     from hybrid_is.core.labelling import Decision as Decision
     from hybrid_is.core.labelling import Labelling as Labelling
+    from hybrid_is.corpora.gap import build_gap as build_gap
     from hybrid_is.corpora.gum_is import build_gum_is as build_gum_is
     from hybrid_is.corpora.isnotes import build_isnotes as build_isnotes
     from hybrid_is.errors import HybridError as HybridError
     from hybrid_is.evaluation.comparison import evaluate as evaluate
     from hybrid_is.evaluation.hypothesis.trial import try_hypothesis as try_hypothesis
-    from hybrid_is.evaluation.search import search as search
+    from hybrid_is.evaluation.study.search import search as search
+    from hybrid_is.evaluation.study.table import mention_table as mention_table
+    from hybrid_is.formats.corrections.pins import read_pins as read_pins
     from hybrid_is.formats.sources import read as read
     from hybrid_is.formats.writers import WRITERS as WRITERS
     from hybrid_is.learning.storage import load_model as load_model
     from hybrid_is.learning.storage import save_model as save_model
     from hybrid_is.pipeline.analysis import Analysis as Analysis
-    from hybrid_is.pipeline.corrections import read_pins as read_pins
     from hybrid_is.pipeline.engine import Engine as Engine
     from hybrid_is.reasoning.loading.rules import export_scheme as export_scheme
     from hybrid_is.resources import example as example
@@ -38,6 +40,7 @@ _HOMES = {
     "HybridError": "errors",
     "Labelling": "core.labelling",
     "WRITERS": "formats.writers",
+    "build_gap": "corpora.gap",
     "build_gum_is": "corpora.gum_is",
     "build_isnotes": "corpora.isnotes",
     "check_rules": "api",
@@ -45,10 +48,11 @@ _HOMES = {
     "example": "resources",
     "export_scheme": "reasoning.loading.rules",
     "load_model": "learning.storage",
+    "mention_table": "evaluation.study.table",
     "read": "formats.sources",
-    "read_pins": "pipeline.corrections",
+    "read_pins": "formats.corrections.pins",
     "save_model": "learning.storage",
-    "search": "evaluation.search",
+    "search": "evaluation.study.search",
     "solve": "api",
     "train": "api",
     "try_hypothesis": "evaluation.hypothesis.trial",

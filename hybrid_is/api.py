@@ -1,8 +1,10 @@
 """What `solve`, `train` and `rules check` do, as functions."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from operator import attrgetter
 
 from hybrid_is.batch.jobs import Job, solve_all
@@ -10,38 +12,60 @@ from hybrid_is.core.discourse import Discourse
 from hybrid_is.core.document import Document
 from hybrid_is.core.files import Place
 from hybrid_is.core.labelling import Labelling
-from hybrid_is.core.progress import Progress
+from hybrid_is.core.pins import Pin
+from hybrid_is.core.progress import Progress, silent
 from hybrid_is.core.tables import Cell, Results, Table
 from hybrid_is.core.wording import counted
 from hybrid_is.errors import HybridError, InputError, UsageError
 from hybrid_is.evaluation import gold
 from hybrid_is.evaluation.excerpts import excerpt
-from hybrid_is.formats.sources import sources
+from hybrid_is.formats.parsing import ReadOptions
+from hybrid_is.formats.sources import Source, sources
+from hybrid_is.learning.encoding.reading import Settings
 from hybrid_is.learning.model import Model
-from hybrid_is.linguistics.languages import language
-from hybrid_is.pipeline.corrections import Pin
-from hybrid_is.pipeline.engine import Engine, language_for
+from hybrid_is.linguistics.languages import common_language, language
+from hybrid_is.pipeline.corrections import name_within, unapplied
+from hybrid_is.pipeline.engine import Engine
 from hybrid_is.reasoning.explaining.instances import instances
 from hybrid_is.reasoning.loading.rules import load_rules
-from hybrid_is.report.console.rules import spelt_weight
+
+FEW_DOCUMENTS = 30
 
 
 def solve(
     *inputs: Place,
     engine: Engine | None = None,
     parser: str | None = None,
+    line_breaks: str = "auto",
+    split: str | None = None,
     pins: Iterable[Pin] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,
     on_error: Callable[[HybridError], object] | None = None,
 ) -> Generator[Labelling, None, None]:
-    """The labellings of files and folders, one at a time, in input order.
+    """Label files and folders. The labellings come one at a time, in input order.
 
-    `jobs=None` uses every core. With `on_error`, a bad document is handed to it and skipped.
+    Args:
+        inputs: files, folders, and "-" for standard input.
+        engine: the model, rules and method. The default is `Engine()`.
+        parser: the spaCy pipeline for input without trees.
+        line_breaks: what a line break in plain text is; see `read`.
+        split: how to divide CoNLL-U into documents; see `read`.
+        pins: corrections, from `read_pins`.
+        jobs: how many processes; None for one a core. With several, keep the call under `if __name__ == "__main__":`.
+        scheduler: the address of a Dask scheduler, to do the work there.
+        on_error: called with a bad document's error, which is then skipped. Without it, the error is raised.
+
+    Example:
+        >>> for labelling in solve(example()):
+        ...     print(labelling.records()[0]["text"])
+        Marta
     """
     engine = engine or Engine()
-    job, found = Job(engine, attrgetter("labelling"), tuple(pins)), sources(inputs, parser=parser, lang=engine.lang)
-    with closing(solve_all(job, found, jobs=jobs, scheduler=scheduler, on_error=on_error)) as results:
+    found = sources(inputs, ReadOptions(parser or engine.parser, engine.lang, line_breaks, split))
+    job = Job(engine, attrgetter("labelling"), tuple(pins))
+    skip: Callable[[Source, HybridError], object] | None = (lambda _, error: on_error(error)) if on_error else None
+    with closing(solve_all(job, found, jobs=jobs, scheduler=scheduler, on_error=skip)) as results:
         yield from (solved.product for _, solved in results)
 
 
@@ -54,25 +78,74 @@ def train(
     seed: int = 0,
     encoder: str | None = None,
     without: Collection[str] = (),
+    reparse: str | None = None,
+    start: Place | Model | None = None,
+    pins: Iterable[Pin] = (),
     progress: Progress | None = None,
 ) -> Model:
-    """A model for the documents' language, with fitted weights for the scheme's soft rules and those in `rules`."""
-    from hybrid_is.learning.training import fitting
+    """Train a model for the documents' language, or teach one that exists.
+
+    Args:
+        documents: labelled or corrected documents, as `read` gives them.
+        lang: "en" or "pt", or "auto" to tell it from their words.
+        scheme: a shipped scheme's name or a folder of rule files. The default is the language's own.
+        rules: rule files to keep with the model. In a new model, their soft rules' weights are fitted too.
+        seed: the same seed gives the same model.
+        encoder: a pretrained encoder to read with: a folder, or a name on the hub.
+        without: the names of features to hide from the classifier.
+        reparse: a spaCy pipeline whose trees are learned from too, so that the model does better on raw text.
+        start: a model to adapt, by name, by folder or as it is. This needs only a few documents.
+        pins: corrections, from `read_pins`. What they leave open in a document, the solver fills in.
+        progress: called with the step, how much of it is done, and its size.
+    """
+    from hybrid_is.formats import text
+    from hybrid_is.learning.training.fitting import Training
+    from hybrid_is.pipeline import teaching
 
     if not 0 <= seed < 2**32:
         raise UsageError(f"the seed is {seed}; give a whole number from 0 to {2**32 - 1}")
-    corpus = list(documents)
-    spoken = language(_common_language(corpus, lang))
-    loaded = load_rules(scheme or spoken.scheme, language=spoken, files=rules, default_weight=0)
-    return fitting.train(
-        corpus, language=spoken.code, rules=loaded, seed=seed, without=without, encoder=encoder, progress=progress
+    given = {"scheme": scheme, "without-feature": without, "reparse": reparse}
+    if start is not None and (idle := next((name for name in given if given[name]), None)):
+        raise UsageError(f"--{idle} is for a new model, and has no effect with --from; leave one of them out")
+    engine = Engine(lang=lang) if start is None else Engine(lang=lang, model=start, encoder=encoder, rules=rules)
+    pins, read = tuple(pins), list(documents)
+    used = {place for place, pin in enumerate(pins) if any(name_within(pin, one) is not None for one in read)}
+    corpus = [teaching.corrected(document, engine, pins) for document in read]
+    spoken = language(common_language(corpus, engine.language_for))
+    labelled = sum(any(note.status for note in document.annotations.values()) for document in corpus)
+    cautions = unapplied(pins, used) + (
+        gold.unlabelled_caution(len(corpus) - labelled, len(corpus)) if labelled else []
     )
+    if start is None and 1 < labelled < FEW_DOCUMENTS:
+        cautions.append(
+            f"{labelled} documents are too few to train a good model from scratch. Add --from {spoken.code} to adapt "
+            "the shipped one instead."
+        )
+    for caution in cautions:
+        warnings.warn(caution, stacklevel=2)
+    if start is not None:
+        return teaching.adapted(engine, corpus, seed, progress or silent)
+    loaded = load_rules(scheme or spoken.scheme, language=spoken, files=rules, default_weight=0)
+    return Training(
+        language=spoken,
+        rules=loaded,
+        seed=seed,
+        without=without,
+        encoder=Settings(encoder) if encoder else None,
+        reparse=partial(text.reparse, parser=reparse, as_raw_text=True) if reparse else None,
+        progress=progress or silent,
+    ).train(corpus)
 
 
 def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) -> Results:
-    """For every rule, in force or not, how often it applies to the gold annotation and how often that breaks it."""
+    """For every rule, in force or not, how often it applies to the gold annotation and how often that breaks it.
+
+    Args:
+        documents: a corpus with gold labels, as `read` gives it.
+        engine: whose rules to check. The default is `Engine()`.
+    """
     engine, corpus = engine or Engine(), list(documents)
-    spoken = language(_common_language(corpus, engine.lang))
+    spoken = language(common_language(corpus, engine.language_for))
     rules = engine.rules_in_force(spoken.code)
     if not (annotated := gold.labelled(corpus, rules.scheme)):
         raise InputError("the corpus has no gold labels to check the rules against", corpus[0].path)
@@ -86,7 +159,7 @@ def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) 
                 first = min(found.violated)
                 examples[name] = name, document.id, first, excerpt(document, document.mentions[first])
     columns = "condition", "label", "broken"
-    rows = tuple((name, spelt_weight(rule, rules), *map(counts[name].get, columns)) for name, rule in every.items())
+    rows = tuple((name, rules.spelt_weight(rule), *map(counts[name].get, columns)) for name, rule in every.items())
     note = (
         "condition: the mentions that meet the rule's condition. label: those with a label or link of the kind "
         "that it restricts. broken: those that break it."
@@ -100,14 +173,3 @@ def check_rules(documents: Iterable[Document], *, engine: Engine | None = None) 
     cautions += gold.derived_caution(annotated, rules.scheme.labels)
     title = f"The rules of {rules.scheme.name} in {counted(len(annotated), 'document')}"
     return Results(title, tables, (), tuple(cautions))
-
-
-def _common_language(corpus: Sequence[Document], lang: str) -> str:
-    if not corpus:
-        raise InputError("the corpus holds no documents")
-    code = language_for(corpus[0], lang)
-    for document in corpus:
-        if language_for(document, lang) != code:
-            cause = f"{document.id} is not in the language of {corpus[0].id}; give one language at a time"
-            raise InputError(cause, document.path)
-    return code

@@ -24,6 +24,12 @@ class RuleError(HybridError):
     """A rule file that is wrong, or rules that no labelling satisfies."""
 
 
+class ConflictError(RuleError):
+    """Hard rules, and perhaps pins, that no labelling keeps together."""
+
+    rules: tuple[str, ...] = ()  # their names
+
+
 class ModelError(HybridError):
     """A model that is missing, damaged, or wrong for the job."""
 
@@ -42,3 +48,8 @@ def suggestion(given: str, allowed: Iterable[str]) -> str:
     if close := get_close_matches(given, names, n=1):
         return f"did you mean {close[0]}?"
     return f"choose from {', '.join(names)}"
+
+
+def install_hint(extra: str) -> str:
+    """How to add an extra. The package is on no index, so it installs from a clone."""
+    return f"run pip install '.[{extra}]' in your clone of hybrid-is"

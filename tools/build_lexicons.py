@@ -1,7 +1,5 @@
 """Rebuild the word frequencies and vectors in data/lexicons. Needs the encoder extra and `pip install wordfreq`."""
 
-import json
-
 import numpy as np
 import torch
 import wordfreq
@@ -14,7 +12,7 @@ ENCODERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
     "pt": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
-WORDS, WIDTH, COMMON_WORDS = 50_000, 96, 300
+WORDS, WIDTH = 50_000, 96
 
 
 def vectors(words: list[str], encoder: str) -> np.ndarray:
@@ -34,13 +32,6 @@ def vectors(words: list[str], encoder: str) -> np.ndarray:
 
 def main() -> None:
     folder = DATA / "lexicons"
-    common = {
-        code: {
-            word: round(wordfreq.word_frequency(word, code) * 1e6) for word in wordfreq.top_n_list(code, COMMON_WORDS)
-        }
-        for code in sorted(set(wordfreq.available_languages()) - {"ja", "ko", "zh"})  # those need tokenizers
-    }
-    (folder / "common-words.json").write_text(json.dumps(common, ensure_ascii=False) + "\n", encoding="utf-8")
     for code, encoder in ENCODERS.items():
         words = wordfreq.top_n_list(code, WORDS)
         np.savez_compressed(

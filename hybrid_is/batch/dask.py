@@ -13,7 +13,7 @@ from typing import Any
 
 from hybrid_is import __version__
 from hybrid_is.batch.workers import Workers
-from hybrid_is.errors import LimitError, UsageError
+from hybrid_is.errors import LimitError, UsageError, install_hint
 
 PATIENCE = 10  # seconds to wait for the scheduler, and again for its first worker
 
@@ -24,9 +24,7 @@ def cluster(job: Callable[[Any], Any], address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError as error:
-        raise UsageError(
-            "--scheduler needs the dask extra: run pip install '.[dask]' in the hybrid-is folder"
-        ) from error
+        raise UsageError(f"--scheduler needs the dask extra: {install_hint('dask')}") from error
     try:
         _knock(address)
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)

@@ -1,78 +1,135 @@
-"""A folder of results, one file a document, with receipts that let an interrupted run resume."""
+"""A folder of results, with a receipt for each document that lets a run resume and shows which files are ours."""
 
 import json
 import os
 import pickle
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from hybrid_is.batch.jobs import Account, Solved
-from hybrid_is.core.files import output
+from hybrid_is.core.files import Place, output
 from hybrid_is.errors import UsageError
 from hybrid_is.formats.sources import Source
-from hybrid_is.formats.splitting import SUFFIXES
 from hybrid_is.pipeline.engine import Engine
 
 RECEIPTS = ".hybrid-is"
+READ_AS_INPUT = (".conllu", ".txt", ".tsv", ".ann")
+
+Files = Mapping[str, str]  # a document's texts by their suffixes, and any that the folder shares by their names
 
 
 class Folder:
-    """A result is reused only if its input, the engine, the other `settings` and the file itself are unchanged."""
+    """A file is replaced only if it is our own, unchanged result for the same input.
 
-    def __init__(self, path: str, suffix: str, *, engine: Engine, settings: str, inputs: Sequence[str]) -> None:
+    A result is reused only if its input, the engine, the other `settings` and its files are all unchanged.
+    """
+
+    def __init__(self, path: str, suffix: str, *, engine: Engine, settings: str, inputs: Iterable[Place]) -> None:
         self._path, self._suffix, self._engine, self._settings = Path(path), suffix, engine, settings
+        self._names: dict[str, str] = {}
         self._taken: set[str] = set()
-        for given in inputs if suffix in SUFFIXES else ():
+        inputs = list(inputs)
+        for given in inputs if suffix in READ_AS_INPUT else ():
             if Path(given).is_dir() and self._path.resolve().is_relative_to(Path(given).resolve()):
                 raise UsageError(f"results here would mix with the input {given}; choose a folder outside it", path)
         if self._path.exists() and not self._path.is_dir():
             raise UsageError("this is a file, so it cannot hold a file for each document", path)
-        self._inputs = {_identity(given) for given in inputs} - {None}
+        self._inputs = set(map(_identity, inputs)) - {None}
 
-    def recall(self, source: Source) -> Solved[str] | None:
+    def recall(self, source: Source) -> Solved[Files] | None:
         """The result that an earlier run left for this source."""
-        try:
-            receipt = json.loads(self._receipt(source).read_bytes())
+        receipt = self._receipt(source)
+        files = self._unchanged(receipt)
+        with suppress(TypeError, KeyError):
             account = Account(**receipt["account"])
-            content = (self._path / Path(receipt["file"]).name).read_bytes()
-            if receipt["digest"] != sha256(content).hexdigest():
-                return None
-        except (OSError, ValueError, TypeError, KeyError):
-            return None
-        if account.fingerprint != self._engine.fingerprint(account.language):
-            return None
-        return Solved(content.decode(), account, is_reused=True)
+            is_current = receipt["key"] == self._key(source) and files.keys() == receipt["digests"].keys()
+            if is_current and account.fingerprint == self._engine.fingerprint(account.language):
+                return Solved({}, account, is_reused=True)
+        return None
 
-    def store(self, source: Source, solved: Solved[str]) -> None:
+    def store(self, source: Source, solved: Solved[Files]) -> None:
         """Write a result and then its receipt, each whole or not at all."""
-        target, content = self._path / self._name(solved.account.document), solved.product.encode(errors="replace")
-        if _identity(target) in self._inputs:
-            raise UsageError("writing here would overwrite an input; choose another folder", str(target))
-        if solved.is_reused and target.is_file() and target.read_bytes() == content:
+        if solved.is_reused:
             return
+        receipt, stem = self._receipt(source), self._stem(source)
+        texts = {stem + name if name.startswith(".") else name: text for name, text in solved.product.items()}
+        digests = {name: sha256(text.encode(errors="replace")).hexdigest() for name, text in texts.items()}
+        ours = self._unchanged(receipt) if receipt.get("origin") == _origin(source) else {}
+        for name in texts:
+            target = self._path / name
+            if _identity(target) in self._inputs:
+                raise UsageError("writing here would overwrite an input; choose another folder", str(target))
+            if os.path.lexists(target) and name not in ours and _digest(target) != digests[name]:
+                raise UsageError(
+                    f"{self._why_kept(receipt, source, name)}; move it, or choose another folder", str(target)
+                )
         (self._path / RECEIPTS).mkdir(parents=True, exist_ok=True)
-        with output(target) as stream:
-            stream.write(solved.product)
-        receipt = {"file": target.name, "digest": sha256(content).hexdigest(), "account": solved.account._asdict()}
-        with output(self._receipt(source)) as stream:
-            json.dump(receipt, stream)
+        for name, text in texts.items():
+            with output(self._path / name) as stream:
+                stream.write(text)
+        with output(self._receipt_path(source)) as stream:
+            known = {"origin": _origin(source), "key": self._key(source), "digests": digests}
+            json.dump(known | {"account": solved.account._asdict()}, stream)
 
-    def _receipt(self, source: Source) -> Path:
-        return self._path / RECEIPTS / sha256(pickle.dumps((self._settings, source.parse))).hexdigest()[:32]
+    def withdraw(self, source: Source) -> str | None:
+        """Remove the earlier result of a document that now fails, and say what became of it."""
+        receipt, stem = self._receipt(source), self._stem(source)
+        if receipt.get("origin") != _origin(source) or not (target := self._path / (stem + self._suffix)).exists():
+            return None
+        own = {name: path for name, path in self._unchanged(receipt).items() if name.startswith(f"{stem}.")}
+        if target.name not in own:
+            return f"{target} is from an earlier run, and stays because it was edited"
+        for path in (*own.values(), self._receipt_path(source)):
+            path.unlink()
+        return f"{target} was from an earlier run, and is removed"
 
-    def _name(self, document: str) -> str:
+    def _why_kept(self, receipt: Mapping[str, Any], source: Source, name: str) -> str:
+        if name not in receipt.get("digests", ()):
+            return "this file is not known as a result of ours"
+        if receipt.get("origin") != _origin(source):
+            return f"this is the result of another input with the same id, {receipt.get('origin')}"
+        return "this result was edited after we wrote it"
+
+    def _unchanged(self, receipt: Mapping[str, Any]) -> dict[str, Path]:
+        paths = {name: self._path / Path(name).name for name in receipt.get("digests", ())}
+        return {name: path for name, path in paths.items() if _digest(path) == receipt["digests"][name]}
+
+    def _receipt(self, source: Source) -> dict[str, Any]:
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            if isinstance((receipt := json.loads(self._receipt_path(source).read_bytes()))["digests"], dict):
+                return receipt
+        return {}
+
+    def _receipt_path(self, source: Source) -> Path:
+        return self._path / RECEIPTS / f"{self._stem(source)}{self._suffix}.json"
+
+    def _key(self, source: Source) -> str:
+        return sha256(pickle.dumps((self._settings, source.id, source.parse))).hexdigest()
+
+    def _stem(self, source: Source) -> str:
         """The document's id as a file name that no other document of this run has, even where case is ignored."""
-        stem = re.sub(r"[^\w.-]+", "_", document).encode()[:200].decode(errors="ignore").strip(".") or "document"
-        names = (f"{stem}{f'-{number}' * (number > 1)}{self._suffix}" for number in count(1))
-        name = next(name for name in names if name.casefold() not in self._taken)
-        self._taken.add(name.casefold())
-        return name
+        if (document := source.id or source.path) not in self._names:
+            stem = re.sub(r"[^\w.-]+", "_", document).encode()[:200].decode(errors="ignore").strip(".") or "document"
+            names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+            self._names[document] = name = next(name for name in names if name.casefold() not in self._taken)
+            self._taken.add(name.casefold())
+        return self._names[document]
 
 
-def _identity(path: str | Path) -> tuple[int, int] | None:
+def _origin(source: Source) -> str:
+    return str(Path(source.path).resolve())
+
+
+def _digest(path: Path) -> str | None:
+    return sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+
+
+def _identity(path: Place) -> tuple[int, int] | None:
     """What stays the same under every name of a file."""
     try:
         status = os.fstat(0) if path == "-" else Path(path).stat()

@@ -5,11 +5,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
-from hybrid_is.batch.pool import cores, in_order
+from hybrid_is.batch.pool import in_order
+from hybrid_is.core.document import Document
+from hybrid_is.core.machine import cores
+from hybrid_is.core.pins import Pin
 from hybrid_is.errors import HybridError, InputError, LimitError, RuleError
 from hybrid_is.formats.sources import Source
 from hybrid_is.pipeline.analysis import Analysis
-from hybrid_is.pipeline.corrections import Pin
 from hybrid_is.pipeline.engine import Engine
 
 Product = TypeVar("Product")
@@ -27,6 +29,8 @@ class Account(NamedTuple):
     has_chains: bool
     proof: str | None
     pins: list[int]  # the places, in the job's pins, of those that applied
+    corrected: int  # mentions that a person confirmed, added or deleted
+    cautions: list[str]
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,8 @@ class Job(Generic[Product]):
             bool(analysis.problem.chains) and labelling.method == "asp",
             labelling.proof,
             analysis.applied(self.pins),
+            sum(bool(decision.confirmed) for decision in labelling.decisions) + len(labelling.deleted),
+            [*document.cautions, *labelling.cautions],
         )
         return Solved(product, account)
 
@@ -82,14 +88,14 @@ def solve_all(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
-    on_error: Callable[[HybridError], object] | None = None,
+    on_error: Callable[[Source, HybridError], object] | None = None,
     recall: Callable[[Source], Solved[Product] | None] = lambda source: None,
 ) -> Generator[tuple[Source, Solved[Product]], None, None]:
     """Results in input order. A bad document ends the run, unless there is an `on_error` to tell of it."""
+    job.engine.check_options()
     if scheduler:
         job = replace(job, engine=job.engine.packed())
-    if jobs is None:  # an encoder takes all the cores itself, and much memory
-        jobs = 1 if job.engine.has_encoder else cores()
+    jobs = _processes(job.engine, jobs)
     with closing(in_order(job, sources, jobs=jobs, scheduler=scheduler, recall=recall)) as outcomes:
         for source, outcome in outcomes:
             if isinstance(outcome, Solved):
@@ -97,4 +103,17 @@ def solve_all(
             elif on_error is None:
                 raise outcome
             else:
-                on_error(outcome)
+                on_error(source, outcome)
+
+
+def over_documents(
+    work: Callable[[Document], Product], documents: Iterable[Document], engine: Engine, jobs: int | None
+) -> Generator[Product, None, None]:
+    """What some work with an engine makes of each document, in order. The work must pickle."""
+    with closing(in_order(work, documents, jobs=_processes(engine, jobs))) as outcomes:
+        yield from (product for _, product in outcomes)
+
+
+def _processes(engine: Engine, jobs: int | None) -> int:
+    """By default one a core. An encoder takes all the cores itself, and much memory."""
+    return jobs if jobs is not None else 1 if engine.has_encoder else cores()

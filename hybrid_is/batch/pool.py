@@ -11,21 +11,18 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from hybrid_is.batch.workers import Pending, Workers
 from hybrid_is.errors import LimitError, UsageError
+from hybrid_is.reasoning.process import start_worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 AHEAD = 8  # items under way for each worker: enough to work past a long document, and a bound on memory
 THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-
-
-def cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_order(
@@ -73,12 +70,26 @@ def _settled(result: Any) -> Pending:
 @contextmanager
 def _pool(job: Callable[[Any], Any], size: int) -> Iterator[Workers]:
     # A fork starts with everything imported, but is only safe from a process without threads.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1 and "torch" not in sys.modules
+    can_fork = (
+        sys.platform == "linux" and threading.active_count() == 1 and not {"torch", "onnxruntime"} & sys.modules.keys()
+    )
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(size, multiprocessing.get_context("fork" if can_fork else "spawn"), _start, (job,))
+    started: set[BaseProcess] = set()
+
+    def submit(item: Any) -> Pending:
+        pending = pool.submit(_work, item)
+        started.update(set(multiprocessing.active_children()) - others)
+        return pending
+
     try:
-        yield lambda item: pool.submit(_work, item), size
+        yield submit, size
     except BrokenExecutor as error:
+        if any(
+            worker.exitcode == 1 for worker in started
+        ):  # Python's own status, where the kernel would have killed it
+            cause = 'a worker process could not start; keep the call under `if __name__ == "__main__":`, or use jobs=1'
+            raise UsageError(cause) from error
         raise LimitError("a worker process was killed, perhaps for lack of memory; try fewer --jobs") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others:
@@ -99,6 +110,7 @@ def _start(job: Callable[[Any], Any]) -> None:
 
         threadpool_limits(1)
     os.environ.update(dict.fromkeys(THREAD_SETTINGS, "1"))
+    start_worker()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -17,6 +17,8 @@ from hybrid_is.report.messages import tell
 COMMANDS = {
     "solve": "label each mention with its information status",
     "explain": "show why a mention got its label, or why not another",
+    "review": "correct labels, links and mentions in the browser",
+    "table": "write one row for each mention, for R or pandas",
     "query": "list or count the matches of a rule body in a corpus",
     "hypothesis": "test a rule of your own against a corpus",
     "evaluate": "compare the methods with a corpus's gold labels",

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
-from hybrid_is.cli.results import add_result_options, add_retraining_options, corpus_at, show
+from hybrid_is.cli.results import BY_SUFFIX, add_result_options, add_retraining_options, corpus_at, show
 from hybrid_is.core.files import output
 from hybrid_is.errors import UsageError
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _OURS = (
     "method",
+    "jobs",
     "predictions",
     "no_groups",
     "model",
@@ -44,6 +45,7 @@ _IDLE = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_inputs(parser, metavar="CORPUS")
     add_retraining_options(parser)
+    options.add_jobs(parser)
     add_result_options(parser)
     add = parser.add_argument
     add("--method", action="append", choices=("local", "ica", "asp"), help="compare only these (repeatable)")
@@ -75,6 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
     extra = arguments.predictions or arguments.export_tree
     if extra and Path(extra).resolve() == Path(arguments.output or "-").resolve():
         raise UsageError("the tables would be written to the same place; give each a file of its own", extra)
+    options.format_from(arguments, BY_SUFFIX)  # so that a wrong suffix is refused before the work
     options.use_one_thread()
     with ExitStack() as stack:  # opened first, so that a place that cannot be written is refused before the work
         stream = stack.enter_context(options.output_from(arguments, *also_read))
@@ -100,6 +103,7 @@ def _methods(arguments: argparse.Namespace) -> "tuple[Results, str]":
             train=arguments.train and corpus_at(arguments, *arguments.train),
             folds=arguments.folds,
             groups=not arguments.no_groups,
+            jobs=arguments.jobs,
             progress=report,
         )
     last = list(results.labellings.values())[-1] if arguments.predictions else ()
@@ -137,7 +141,7 @@ def _paper(arguments: argparse.Namespace) -> "tuple[Results, str]":
     if arguments.export_tree:
         target, group = arguments.tree_class or "brand-new", arguments.tree_features or "G123"
         tree = collovini.tree_rules(train or documents, target=target, group=group)
-    cautions = gold.derived_caution(documents, [*gold.DERIVED, gold.HALF_DERIVED])
+    cautions = gold.derived_caution(documents, gold.derived_labels(documents))
     return Results(f"The experiments of {title}", tuple(tables), cautions=tuple(cautions)), tree
 
 

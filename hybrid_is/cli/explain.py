@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
             options.analyses_from(arguments, engine, single=arguments.mention is not None)
         ):
             answer = "".join(_answer(Explainer(analysis, screen), arguments))
-            stream.write("\n" * bool(place) + title(analysis.labelling, screen) + answer)
+            stream.write(("\n" if place else "") + title(analysis.labelling, screen) + answer)
             used[analysis.used] = True
     tell("; ".join(used))
     return 0

@@ -4,6 +4,7 @@ A rule without a weight gets a fitted one. On text without gold labels, the deci
 
 examples:
   hybrid-is hypothesis my.lp gum-is/dev
+  hybrid-is hypothesis my.lp gum-is/dev --within 'np_type(M, pronoun)'
   hybrid-is hypothesis my.lp gum-is/dev --watch
   hybrid-is hypothesis my.lp gum-is/dev --only genre -o table.tex
 """
@@ -18,20 +19,19 @@ from pathlib import Path
 from typing import Any
 
 from hybrid_is.cli import options
-from hybrid_is.cli.results import add_result_options, add_retraining_options, corpus_at, show
+from hybrid_is.cli.results import BY_SUFFIX, add_result_options, add_retraining_options, corpus_at, show
 from hybrid_is.errors import HybridError, UsageError
 from hybrid_is.report.messages import tell
 
 POLL_SECONDS = 0.2
-COLLECT_AFTER = (
-    1_000_000  # objects; a corpus is many small ones without cycles, and sweeping them takes a fifth of a run
-)
+COLLECT_AFTER = 1_000_000  # a corpus is many small objects without cycles, and sweeping them takes a fifth of a run
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rule_file", metavar="RULES.lp", help="the file with the rules to test")
     options.add_inputs(parser, metavar="CORPUS")
     add = parser.add_argument
+    add("--within", metavar="BODY", help="compare among these mentions alone, such as 'role(M, subject)'")
     add("--weight", metavar="N|hard|fit", type=_weight, help="use this in place of the file's weights")
     add(
         "--without-feature",
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--examples", metavar="N", type=options.positive, default=5, help="mentions to show of each kind (default: 5)")
     add("--watch", action="store_true", help="run again whenever a rule file is saved, until Ctrl-C")
     add("--no-cache", action="store_true", help="neither read nor write cached scores")
+    options.add_jobs(parser)
     add_result_options(parser)
     options.add_engine_options(parser, omit=("method", "mentions", "ignore_coref"))
 
@@ -56,6 +57,7 @@ def _weight(text: str) -> Any:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    options.format_from(arguments, BY_SUFFIX)  # so that a wrong suffix is refused before the work
     options.use_one_thread()
     gc.set_threshold(COLLECT_AFTER)
     from hybrid_is.evaluation.hypothesis.trial import try_hypothesis
@@ -76,7 +78,9 @@ def run(arguments: argparse.Namespace) -> int:
                     arguments.rule_file,
                     documents,
                     engine=options.engine_from(arguments),
+                    within=arguments.within,
                     weight=arguments.weight,
+                    jobs=arguments.jobs,
                     without_features=None in features or features,
                     train=train,
                     folds=arguments.folds,

@@ -3,7 +3,7 @@
 import argparse
 import math
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from itertools import chain, islice
 from pathlib import Path
@@ -16,8 +16,14 @@ from hybrid_is.resources import example
 
 if TYPE_CHECKING:
     from hybrid_is.core.document import Document
+    from hybrid_is.core.pins import Pin
+    from hybrid_is.formats.parsing import ReadOptions
     from hybrid_is.pipeline.analysis import Analysis
     from hybrid_is.pipeline.engine import Engine
+
+
+NEVER_WRITTEN = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".parquet", ".gz", ".zip")
+OTHER_FORMATS = (".tsv", ".json", ".jsonl", ".xml", ".conll", ".conllu", ".ann", ".htm", ".tex", ".ndjson", ".csv")
 
 
 def positive(text: str) -> int:
@@ -57,7 +63,14 @@ def add_inputs(parser: argparse.ArgumentParser, *, metavar: str = "INPUT", requi
     parser.add_argument(
         "inputs", metavar=metavar, nargs="+" if required else "*", help="a file, a folder, or - for standard input"
     )
-    parser.add_argument("--parser", metavar="NAME", help="the spaCy pipeline that parses raw text")
+    parser.add_argument("--parser", metavar="NAME", help="the spaCy pipeline for input without trees")
+    parser.add_argument(
+        "--line-breaks",
+        choices=("auto", "space", "sentence", "paragraph"),
+        default="auto",
+        help="what a line break in plain text is (default: auto, told for each break)",
+    )
+    parser.add_argument("--split", choices=("sentence", "sent-id"), help="divide CoNLL-U that has no documents marked")
     if not required:
         parser.add_argument("--example", action="store_true", help="use a short text that comes with hybrid-is")
 
@@ -83,7 +96,7 @@ def add_pins(parser: argparse.ArgumentParser) -> None:
         metavar="MENTION=LABEL|FILE",
         action="append",
         default=[],
-        help="fix a mention's label, by its number or text, and let the rest follow (repeatable)",
+        help="a correction, such as 3=old, '3=old->1' or 3=delete, or a file of them; the rest follows (repeatable)",
     )
 
 
@@ -114,18 +127,54 @@ def inputs_from(arguments: argparse.Namespace) -> list[str]:
     return list(arguments.inputs)
 
 
-def documents_from(arguments: argparse.Namespace) -> Iterator["Document"]:
-    """The input's documents, one at a time."""
-    from hybrid_is.formats.sources import read
+def reading_from(arguments: argparse.Namespace) -> "ReadOptions":
+    from hybrid_is.formats.parsing import ReadOptions
 
-    return read(*inputs_from(arguments), parser=arguments.parser, lang=getattr(arguments, "lang", None) or "auto")
+    return ReadOptions(arguments.parser, arguments.lang or "auto", arguments.line_breaks, arguments.split)
+
+
+def tell_skipped(path: Path, reason: str) -> None:
+    tell(f"not read: {path} ({reason})")
+
+
+def documents_from(arguments: argparse.Namespace, *paths: str) -> Iterator["Document"]:
+    """The documents of these paths, or else of the input, one at a time."""
+    from hybrid_is.formats.sources import sources
+
+    for source in sources(paths or inputs_from(arguments), reading_from(arguments), tell_skipped):
+        document = source.read()
+        for caution in document.cautions:
+            tell(f"warning: {document.id}: {caution}")
+        yield document
+
+
+def pins_from(arguments: argparse.Namespace) -> "tuple[Pin, ...]":
+    from hybrid_is.formats.corrections.pins import read_pins
+
+    return read_pins(arguments.pin, on_note=tell)
+
+
+def format_from(arguments: argparse.Namespace, by_suffix: Mapping[str, str]) -> str:
+    """The format that is named, or else the one that the suffix of `-o` stands for. Any other kind of file is refused."""
+    is_file = arguments.output and not arguments.output.endswith(("/", os.sep)) and not Path(arguments.output).is_dir()
+    suffix = Path(arguments.output).suffix.lower() if is_file else ""
+    if suffix in NEVER_WRITTEN or (suffix in OTHER_FORMATS and suffix not in by_suffix and not arguments.format):
+        advice = (
+            "write .csv, which spreadsheets open" if suffix in NEVER_WRITTEN else "say which --format it should hold"
+        )
+        raise UsageError(f"no format goes by the suffix {suffix}; {advice}", arguments.output)
+    return arguments.format or by_suffix.get(suffix, "table")
+
+
+def add_jobs(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument("--jobs", metavar="N", type=positive, help="processes to use (default: one a core)")
 
 
 def analyses_from(arguments: argparse.Namespace, engine: "Engine", *, single: bool) -> Iterator["Analysis"]:
     """The document that `--doc` names, or else each one, solved with its pins. With `single`, several are an error."""
-    from hybrid_is.pipeline.corrections import read_pins, unapplied
+    from hybrid_is.pipeline.corrections import unapplied
 
-    pins, applied = read_pins(arguments.pin), set[int]()
+    pins, applied = pins_from(arguments), set[int]()
     for document in _chosen(arguments, single or not all(pin.may_name_document for pin in pins)):
         analysis = engine.analyse(document, pins=pins)
         applied.update(analysis.applied(pins))
@@ -155,7 +204,20 @@ def files_read(arguments: argparse.Namespace) -> list[str]:
     """Every path that the options name for reading."""
     lists = [getattr(arguments, name, None) or [] for name in ("inputs", "rules", "pin")]
     folders = [getattr(arguments, name, None) for name in ("model", "scheme", "encoder")]
-    return [path for paths in (*lists, folders) for path in paths if path]
+    paths = [path for paths in (*lists, folders) for path in paths if path]
+    return paths + _included([*paths, *filter(None, [getattr(arguments, "rule_file", None)])])
+
+
+def _included(paths: list[str]) -> list[str]:
+    """The files that are read because others name them: included rule files, and the other files of a document."""
+    from hybrid_is.formats.folders import companions
+    from hybrid_is.reasoning.loading.statements import included_files
+
+    given = [Path(path) for path in paths if os.path.exists(path)]  # noqa: PTH110  (a pin may be too long for a name)
+    rule_files = [
+        file for path in given for file in (path.glob("*.lp") if path.is_dir() else [path]) if file.suffix == ".lp"
+    ]
+    return [str(file) for file in (*included_files(rule_files), *(file for path in given for file in companions(path)))]
 
 
 def output_from(arguments: argparse.Namespace, *also_read: str) -> AbstractContextManager[TextIO]:
@@ -167,10 +229,10 @@ def output_from(arguments: argparse.Namespace, *also_read: str) -> AbstractConte
 
 def _documents_in(path: str) -> Iterator[str | Path]:
     """A folder's other files, such as an earlier result, may be overwritten."""
-    from hybrid_is.formats.sources import files
+    from hybrid_is.formats.folders import companions, files
 
     if not Path(path).is_dir():
         yield path
         return
     for file in files(Path(path)):
-        yield from file.parent.glob("*.xml") if file.suffix == ".xml" else (file,)
+        yield from companions(file)

@@ -2,10 +2,9 @@
 
 import argparse
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from hybrid_is.cli.options import add_output
+from hybrid_is.cli.options import add_output, documents_from, format_from
 from hybrid_is.errors import UsageError
 from hybrid_is.report.messages import tell
 
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from hybrid_is.core.tables import Results
 
 FORMATS = {"table": ".txt", "json": ".json", "csv": ".csv", "latex": ".tex", "html": ".html"}
+BY_SUFFIX = {suffix: name for name, suffix in FORMATS.items()}
 
 
 def add_result_options(parser: argparse.ArgumentParser, *, several: bool = True) -> None:
@@ -36,6 +36,16 @@ def add_retraining_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_labels(parser: argparse.ArgumentParser) -> None:
+    choices = "auto", "gold", "predicted"
+    parser.add_argument("--labels", choices=choices, default="auto", help="default: gold, if the corpus has them")
+
+
+def names_in(lists: list[str]) -> list[str]:
+    """The names of a repeatable option that takes them with commas between."""
+    return [name.strip() for names in lists for name in names.split(",")]
+
+
 def _folds(text: str) -> Any:
     if text != "genre" and not (text.isdecimal() and int(text) > 1):
         raise argparse.ArgumentTypeError(f"got {text!r}; give a whole number from 2, or genre")
@@ -43,17 +53,14 @@ def _folds(text: str) -> Any:
 
 
 def corpus_at(arguments: argparse.Namespace, *paths: str) -> "list[Document]":
-    from hybrid_is.formats.sources import read
-
-    return list(read(*paths, parser=arguments.parser, lang=arguments.lang or "auto"))
+    return list(documents_from(arguments, *paths))
 
 
 def show(results: "Results", arguments: argparse.Namespace, stream: TextIO) -> None:
     """Write the results. Where findings and cautions would not be seen, they also go to standard error."""
     from hybrid_is.report.table_formats import write
 
-    by_suffix = {suffix: name for name, suffix in FORMATS.items()}
-    format = arguments.format or by_suffix.get(Path(arguments.output or "").suffix.lower(), "table")
+    format = format_from(arguments, BY_SUFFIX)
     if words := getattr(arguments, "only", None):
         try:
             results = replace(results, tables=results.matching(words))

@@ -11,6 +11,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
+from hybrid_is.cli.results import BY_SUFFIX
 from hybrid_is.core.wording import counted
 from hybrid_is.errors import UsageError
 from hybrid_is.report.messages import tell
@@ -22,10 +23,12 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=ACTIONS, default="list", help="default: list")
     parser.add_argument("inputs", metavar="PATH", nargs="*", help="rule files, a corpus to check, or a folder to make")
-    parser.add_argument("--format", choices=("table", "json", "csv", "latex", "html"), default="table")
+    parser.add_argument(
+        "--format", choices=("table", "json", "csv", "latex", "html"), help="default: by the suffix of -o"
+    )
     options.add_output(parser)
     options.add_engine_options(parser, omit=("encoder", "method", "mentions", "ignore_coref", "time_limit"))
-    parser.set_defaults(parser=None)
+    parser.set_defaults(parser=None, line_breaks="auto", split=None)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -33,6 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     arguments.inputs = [path for path in arguments.inputs if not path.endswith(".lp")]
     if arguments.inputs and arguments.action in ("list", "predicates"):
         raise UsageError(f"`rules {arguments.action}` takes only .lp files, and got {arguments.inputs[0]}")
+    arguments.format = options.format_from(arguments, BY_SUFFIX) if arguments.action != "export" else None
     ACTIONS[arguments.action](options.engine_from(arguments), arguments)
     return 0
 

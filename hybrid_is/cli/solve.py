@@ -19,15 +19,16 @@ from typing import TYPE_CHECKING
 
 from hybrid_is.cli import options
 from hybrid_is.core.progress import Progress
-from hybrid_is.errors import InputError, UsageError
+from hybrid_is.errors import HybridError, InputError, UsageError
 from hybrid_is.report.messages import tell
 from hybrid_is.report.progress import progress
 
 if TYPE_CHECKING:
+    from hybrid_is.core.pins import Pin
     from hybrid_is.formats.sources import Source
-    from hybrid_is.pipeline.corrections import Pin
 
-FORMATS = ("table", "jsonl", "conllu", "csv", "html")
+FORMATS = ("table", "jsonl", "conllu", "csv", "html", "webanno", "brat")
+BY_SUFFIX = {".jsonl": "jsonl", ".conllu": "conllu", ".csv": "csv", ".html": "html"}
 SKIPPED = 1  # the exit status where --keep-going left a document out
 
 
@@ -39,44 +40,77 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--top", metavar="K", type=options.positive, help="add the K best labellings around a mention")
     parser.add_argument("--mention", metavar="ID|TEXT", help="the mention for --top (default: the least certain)")
     options.add_engine_options(parser)
+    parser.format_help = lambda: f"{type(parser).format_help(parser)}{label_help()}\n"  # type: ignore[method-assign]
     group = parser.add_argument_group("many documents")
-    group.add_argument("--jobs", metavar="N", type=options.positive, help="processes to use (default: one a core)")
+    options.add_jobs(group)
     group.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
     group.add_argument("--keep-going", action="store_true", help="report and skip bad documents, then exit with 1")
 
 
+def label_help() -> str:
+    """Each shipped label with its meaning and an example, as the schemes declare them."""
+    from hybrid_is.linguistics.languages import LANGUAGES, language
+    from hybrid_is.reasoning.loading.rules import load_rules
+
+    lines = []
+    for spoken in map(language, LANGUAGES):
+        lines += ["", f"labels for {spoken.name}:"]
+        for label, (sentence, example) in load_rules(spoken.scheme, language=spoken).scheme.meanings.items():
+            lines += [f"  {label:22}{sentence}", f"{'':24}{example}"]
+    return "\n".join(lines)
+
+
 def run(arguments: argparse.Namespace) -> int:
     options.use_one_thread()
+    from hybrid_is.reasoning.process import start_worker
+
+    if len(paths := options.inputs_from(arguments)) == 1 and not Path(paths[0]).is_dir():  # else each job starts one
+        start_worker()
+
     from hybrid_is.batch.folder import Folder
     from hybrid_is.batch.jobs import Job, solve_all
-    from hybrid_is.pipeline.corrections import read_pins, unapplied
+    from hybrid_is.pipeline.corrections import unapplied
     from hybrid_is.report.rendering import Rendering
     from hybrid_is.report.summary import Summary
 
-    engine, pins, path = options.engine_from(arguments), read_pins(arguments.pin), arguments.output
+    engine, pins, path = options.engine_from(arguments), options.pins_from(arguments), arguments.output
     if arguments.scheduler:
         logging.disable()  # Dask logs tracebacks for faults that get a message of ours
     stream = sys.stdout if path in (None, "-") else None
     rendering = Rendering.of(_format(arguments), stream, top=arguments.top, mention=arguments.mention)
     summary, folder = Summary(), None
     if path and (path.endswith(("/", os.sep)) or Path(path).is_dir()):
-        settings = repr((rendering, [pin[:3] for pin in pins]))
+        settings = repr((rendering, [pin._replace(path=None, line=None) for pin in pins]))
         folder = Folder(path, rendering.suffix, engine=engine, settings=settings, inputs=options.files_read(arguments))
+    elif rendering.format == "brat":
+        raise UsageError("brat has several files for each document; give a folder, as in -o brat/")
+
+    def skip(source: "Source", error: HybridError) -> None:
+        if folder and (note := folder.withdraw(source)):
+            tell(f"warning: {note}")
+        if not arguments.keep_going:
+            raise error
+        summary.skip(error)
+
     with ExitStack() as stack:
         if not folder:
             write = stack.enter_context(rendering.writing(stack.enter_context(options.output_from(arguments))))
         sources, is_single = _sources(arguments, pins)
+        if rendering.format == "webanno" and not folder and not is_single:
+            raise UsageError(
+                "a WebAnno file holds one document, and the input has several; give a folder, as in -o tsv/"
+            )
         # On a terminal the results themselves show the progress, and a bar would tear them.
         report = stack.enter_context(progress(shown=not (stream and stream.isatty())))
         advance = _counter(report, options.inputs_from(arguments))
         if is_single:  # else the bar waits for the first result, as its thread would keep workers from being forked
             report("solving", 0, None)
         results = solve_all(
-            Job(engine, rendering.whole if folder else rendering.part, pins),
+            Job(engine, rendering.files if folder else rendering.part, pins),
             sources,
             jobs=arguments.jobs,
             scheduler=arguments.scheduler,
-            on_error=summary.skip if arguments.keep_going else None,
+            on_error=skip,
             recall=folder.recall if folder else lambda source: None,
         )
         for source, solved in stack.enter_context(closing(results)):
@@ -96,7 +130,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _counter(report: Progress, inputs: list[str]) -> Callable[[str, int], None]:
     """Files can be counted beforehand, and a file's documents cannot. So a bar over several files counts those."""
-    from hybrid_is.formats.sources import files
+    from hybrid_is.formats.folders import files
 
     places: dict[str, int] = {}
     for given in inputs if sys.stderr.isatty() else ():
@@ -108,8 +142,7 @@ def _counter(report: Progress, inputs: list[str]) -> Callable[[str, int], None]:
 
 
 def _format(arguments: argparse.Namespace) -> str:
-    suffix = Path(arguments.output or "").suffix.lower().lstrip(".")
-    chosen: str = arguments.format or (suffix if suffix in FORMATS else "table")
+    chosen = options.format_from(arguments, BY_SUFFIX)
     if arguments.mention is not None and not arguments.top:
         raise UsageError("--mention picks the mention for --top; add --top K, or use `hybrid-is explain`")
     if arguments.top and (chosen not in ("table", "jsonl") or arguments.method not in (None, "asp")):
@@ -121,7 +154,7 @@ def _sources(arguments: argparse.Namespace, pins: "tuple[Pin, ...]") -> "tuple[I
     """The input, and whether it is a single document."""
     from hybrid_is.formats.sources import sources
 
-    rest = sources(options.inputs_from(arguments), parser=arguments.parser, lang=arguments.lang or "auto")
+    rest = sources(options.inputs_from(arguments), options.reading_from(arguments), options.tell_skipped)
     first = list(islice(rest, 2))
     for pin in pins if len(first) > 1 else ():
         if not pin.may_name_document:

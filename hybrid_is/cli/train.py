@@ -1,16 +1,19 @@
-"""Train a model on a corpus with gold labels, and fit the soft rules' weights.
+"""Train a model on a corpus with gold labels, or adapt one to a few corrected documents.
 
 examples:
   hybrid-is train gum-is/train -o my-model
+  hybrid-is train texts/ --pin texts.corrections.jsonl --from en -o my-model
   hybrid-is train gum-v11/dep -o gum-model --scheme gum
   hybrid-is solve doc.conllu --model my-model
 """
 
 import argparse
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hybrid_is.cli import options
+from hybrid_is.core.files import check_new_folder
 from hybrid_is.core.wording import counted
 from hybrid_is.errors import UsageError
 from hybrid_is.report.messages import tell
@@ -20,6 +23,8 @@ from hybrid_is.report.progress import progress, tracked
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_inputs(parser, metavar="CORPUS")
     parser.add_argument("-o", "--output", metavar="DIR", required=True, help="a new or empty folder for the model")
+    parser.add_argument("--from", dest="start", metavar="NAME|DIR", help="adapt this model, which takes seconds")
+    options.add_pins(parser)
     parser.add_argument("--lang", **options.ENGINE_OPTIONS["lang"])
     parser.add_argument("--scheme", metavar="NAME|DIR", help="the labels and rules (default: the language's own)")
     parser.add_argument("--rules", **options.ENGINE_OPTIONS["rules"])
@@ -27,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seed", metavar="N", type=int, default=0, help="the same seed gives the same model (default: 0)"
     )
     parser.add_argument("--encoder", metavar="NAME|DIR", help="add features from this pretrained encoder")
+    parser.add_argument("--reparse", metavar="NAME", help="learn from this spaCy pipeline's trees too, for raw text")
     parser.add_argument(
         "--without-feature", metavar="NAME", action="append", default=[], help="hide a feature (repeatable)"
     )
@@ -38,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     _check_folder(arguments.output)
     documents = list(tracked(options.documents_from(arguments), "reading"))
-    with progress() as report:
+    with progress() as report, warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
         model = train(
             documents,
             lang=arguments.lang or "auto",
@@ -47,19 +54,22 @@ def run(arguments: argparse.Namespace) -> int:
             seed=arguments.seed,
             encoder=arguments.encoder,
             without=arguments.without_feature,
+            reparse=arguments.reparse,
+            start=arguments.start,
+            pins=options.pins_from(arguments),
             progress=report,
         )
     save_model(model, arguments.output)
-    trained = f"{counted(len(model.trained_on), 'document')}, language {model.language}, seed {arguments.seed}"
-    tell(f"trained on {trained}; use it with --model {arguments.output}")
+    trained = f"trained on {counted(len(model.trained_on), 'document')}"
+    if arguments.start:
+        trained = f"adapted the model {arguments.start}"
+    tell(f"{trained}, language {model.language}, seed {arguments.seed}; use it with --model {arguments.output}")
     return 0
 
 
 def _check_folder(path: str) -> None:
     """Find out before the training, not after it, that the model cannot be saved."""
-    from hybrid_is.learning.storage import check_destination
-
-    check_destination(path)
+    check_new_folder(path)
     parent = next(folder for folder in Path(path).resolve().parents if folder.exists())
     try:
         TemporaryDirectory(dir=parent, prefix=".").cleanup()

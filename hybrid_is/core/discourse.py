@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from hybrid_is.core.document import Document, Mention, Span
@@ -20,6 +21,9 @@ class Sort(Enum):
     NUMBER = "number"  # an integer
 
 
+Holds = Sort | tuple[str, ...]  # a sort, or the closed list of a SYMBOL
+
+
 @dataclass(frozen=True)
 class Predicate:
     """A feature, with one value a mention (None for no fact, or a truth value for a flag), or a relation's rows."""
@@ -30,12 +34,13 @@ class Predicate:
     compute: Callable[["Discourse"], Iterable[Any]]
     is_feature: bool
     learned: bool  # whether the scorers read it
+    values: tuple[str, ...] = ()  # what its SYMBOL argument can hold
 
 
 class Inventory(dict[str, Predicate]):
     """Predicates by name, declared with decorators. A function's name and docstring are the predicate's."""
 
-    def feature(self, sort: Sort | None = None, *, learned: bool = True) -> Callable[[Function], Function]:
+    def feature(self, sort: Holds | None = None, *, learned: bool = True) -> Callable[[Function], Function]:
         """Declare a function of a discourse and one mention. Without a sort it is a flag."""
 
         def declare(function: Function) -> Function:
@@ -48,19 +53,22 @@ class Inventory(dict[str, Predicate]):
 
         return declare
 
-    def column(self, sort: Sort | None = None, *, learned: bool = True) -> Callable[[Function], Function]:
+    def column(self, sort: Holds | None = None, *, learned: bool = True) -> Callable[[Function], Function]:
         """Declare a feature whose function gives the values of all mentions at once."""
-        arguments = {"Mention": Sort.MENTION} | ({"Value": sort} if sort else {})
+        arguments: dict[str, Holds] = {"Mention": Sort.MENTION, "Value": sort} if sort else {"Mention": Sort.MENTION}
         return self._declare(arguments, is_feature=True, learned=learned)
 
-    def relation(self, **arguments: Sort) -> Callable[[Function], Function]:
+    def relation(self, **arguments: Holds) -> Callable[[Function], Function]:
         """Declare a function that yields rows."""
         return self._declare(arguments, is_feature=False, learned=False)
 
-    def _declare(self, arguments: dict[str, Sort], is_feature: bool, learned: bool) -> Callable[[Function], Function]:
+    def _declare(self, arguments: dict[str, Holds], is_feature: bool, learned: bool) -> Callable[[Function], Function]:
+        sorts = {name: holds if isinstance(holds, Sort) else Sort.SYMBOL for name, holds in arguments.items()}
+        values = next((holds for holds in arguments.values() if isinstance(holds, tuple)), ())
+
         def declare(function: Function) -> Function:
-            meaning = " ".join((function.__doc__ or "").split())
-            self[function.__name__] = Predicate(function.__name__, arguments, meaning, function, is_feature, learned)
+            name, meaning = function.__name__, " ".join((function.__doc__ or "").split())
+            self[name] = Predicate(name, sorts, meaning, function, is_feature, learned, values)
             return function
 
         return declare
@@ -75,6 +83,11 @@ class Language:
     scheme: str  # the shipped scheme that it uses
     predicates: Inventory  # its flag `labelled` picks the phrases that get a status
     phrases: Callable[[Document], dict[Span, str]]  # the spans that may be mentions, each with how it was proposed
+    home: str = ""  # where it is defined, as module:name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its predicates are local functions, so it is pickled by name."""
+        return resolve_name, (self.home,)
 
 
 @dataclass(frozen=True)
@@ -83,10 +96,13 @@ class Discourse:
 
     document: Document
     language: Language
-    _known: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)
+    cache: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "document", self.document.blind())
+        object.__setattr__(self, "document", self.document.blind().plainly())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"cache": {}}
 
     @property
     def mentions(self) -> Sequence[Mention]:
@@ -94,15 +110,15 @@ class Discourse:
 
     def __getitem__(self, name: str) -> list[Any]:
         """A feature's value for each mention, or a relation's rows."""
-        if name not in self._known:
-            self._known[name] = list(self.language.predicates[name].compute(self))
-        return self._known[name]
+        if name not in self.cache:
+            self.cache[name] = list(self.language.predicates[name].compute(self))
+        return self.cache[name]
 
     def shared(self, compute: Callable[["Discourse"], Any]) -> Any:
         """The result of a helper that several predicates need, computed once."""
-        if compute not in self._known:
-            self._known[compute] = compute(self)
-        return self._known[compute]
+        if compute not in self.cache:
+            self.cache[compute] = compute(self)
+        return self.cache[compute]
 
     def rows(self, name: str) -> list[tuple[Any, ...]]:
         """The arguments of each fact of a predicate."""

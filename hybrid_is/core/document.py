@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from hybrid_is.core.pins import Pin
+from hybrid_is.core.spelling import plain
+
 Span = tuple[int, int]  # word positions in the document, from 0, end exclusive
 ROOT = -1
 FUNCTION_TAGS = frozenset({"PUNCT", "ADP", "DET", "CCONJ", "SCONJ"})
@@ -85,6 +88,20 @@ class Document:
     meta: Mapping[str, str] = field(default_factory=dict)  # such as genre, for reports; never a feature
     path: str | None = None
     conllu: tuple[str, ...] = ()  # the lines that it was read from, if CoNLL-U, so that writing keeps them
+    source: str = ""  # the text of its file, where that is running text
+    offsets: tuple[Span, ...] = ()  # each word's place in the source, in code points
+    cautions: tuple[str, ...] = ()  # what its reader wants the user to know
+    pins: tuple[Pin, ...] = ()  # the corrections that its file holds
+
+    @property
+    def is_partly_marked(self) -> bool:
+        """Whether its file says that it marks only some of the mentions."""
+        return self.meta.get("marked") == "partly"
+
+    @property
+    def lacks_trees(self) -> bool:
+        """Whether its file gave only words, which are still to be parsed."""
+        return bool(self.words) and not self.words[0].deprel
 
     @cached_property
     def dependents(self) -> tuple[list[int], ...]:
@@ -102,7 +119,7 @@ class Document:
             contraction = self.contractions.get(position)
             if contraction is None or contraction.end > end:
                 contraction = Contraction(position + 1, self.words[position].form)
-            tokens.append((position, contraction.form + " " * self.words[contraction.end - 1].space_after))
+            tokens.append((position, contraction.form + (" " if self.words[contraction.end - 1].space_after else "")))
             position = contraction.end
         return tokens
 
@@ -116,7 +133,20 @@ class Document:
 
     def blind(self) -> "Document":
         """The words, trees and mention spans alone."""
-        return replace(self, annotations={}, meta={}, conllu=())
+        return replace(self, annotations={}, meta={}, conllu=(), pins=())
+
+    def plainly(self) -> "Document":
+        """The same with each word in plain spelling, so that `ofﬁce` repeats `office`."""
+        odd = {
+            at: word._replace(form=plain(word.form), lemma=plain(word.lemma))
+            for at, word in enumerate(self.words)
+            if not word.form.isascii() and plain(word.form) != word.form
+        }
+        return replace(self, words=tuple(odd.get(*pair) for pair in enumerate(self.words))) if odd else self
+
+    def characters(self, start: int, end: int) -> Span | None:
+        """Where a span stands in the source, if there is one."""
+        return (self.offsets[start][0], self.offsets[end - 1][1]) if self.offsets else None
 
 
 def mentions_at(words: Sequence[Word], spans: Iterable[Span]) -> tuple[Mention, ...]:
@@ -129,3 +159,20 @@ def head_of(words: Sequence[Word], start: int, end: int) -> int:
     """The first word whose own head lies outside the span, passing over function words where there is a choice."""
     tops = [position for position in range(start, end) if not start <= words[position].head < end]
     return next((position for position in tops if words[position].upos not in FUNCTION_TAGS), tops[0])
+
+
+def unparsed(form: str, sentence: int, space_after: bool = True) -> Word:
+    """A word without tags or a place in a tree."""
+    return Word(form, form.lower(), "X", "_", {}, ROOT, "", sentence, space_after)
+
+
+def with_one_root(words: Sequence[Word], start: int, end: int) -> list[Word]:
+    """A sentence's words, with any further roots attached to the first."""
+    roots = [at for at in range(start, end) if words[at].head == ROOT]
+    first = next((at for at in roots if words[at].upos != "PUNCT"), roots[0])
+    return [
+        word._replace(head=first, deprel="punct" if word.upos == "PUNCT" else "parataxis")
+        if word.head == ROOT and at != first
+        else word
+        for at, word in enumerate(words[start:end], start)
+    ]

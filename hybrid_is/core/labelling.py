@@ -1,12 +1,13 @@
 """The result for one document."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hybrid_is.core.document import Document, Mention
+from hybrid_is.core.document import Annotation, Document, Mention, Span
 from hybrid_is.core.notebook import Displayable
 from hybrid_is.core.problem import Choice, Violation
+from hybrid_is.core.scheme import Scheme
 
 Proof = Literal["optimal", "optimal in each window", "not proved"]
 
@@ -22,6 +23,8 @@ class Decision:
     antecedents: tuple[Mention, ...]
     link: str | None  # "coreference" or "bridge" where the label points back; several antecedents are a split one
     scores: Mapping[str, float]  # the classifier's probabilities, before any rule
+    confirmed: tuple[str, ...] = ()  # what a person fixed: "mention", "label", "link". The rest follows from the solver
+    detection: float = 1.0  # the chance that it is a mention at all
 
     @property
     def local(self) -> str:
@@ -42,6 +45,9 @@ class Labelling(Displayable):
     proof: Proof | None = None  # None where the solver was not used
     cost: int | None = None
     violations: tuple[Violation, ...] = ()
+    cautions: tuple[str, ...] = ()  # why it is not proved optimal
+    deleted: tuple[Span, ...] = ()  # phrases that a person said are no mentions
+    scheme: Scheme = field(default_factory=lambda: Scheme("", {}, {}, {}, {}), repr=False)
 
     def records(self) -> list[dict[str, Any]]:
         """One plain dictionary a decision: a line of JSON Lines, or a row of a data frame."""
@@ -56,6 +62,13 @@ class Labelling(Displayable):
                 "antecedents": [list(antecedent.span) for antecedent in decision.antecedents],
                 "id": decision.number,
                 "proof": self.proof,
+                **dict(
+                    zip(
+                        ("char_start", "char_end"), self.document.characters(*decision.mention.span) or (), strict=False
+                    )
+                ),
+                "link": decision.link if decision.antecedents else None,
+                "confirmed": list(decision.confirmed),
             }
             for decision in self.decisions
         ]
@@ -67,3 +80,30 @@ class Labelling(Displayable):
             Choice(decision.number, decision.label, tuple(numbers[antecedent] for antecedent in decision.antecedents))
             for decision in self.decisions
         ]
+
+    def chains(self) -> dict[Mention, int]:
+        """The entity of each of the document's mentions, counted from 1 in order of first mention."""
+        leader = {mention: mention for mention in self.document.mentions}
+
+        def find(mention: Mention) -> Mention:
+            while leader[mention] != mention:
+                leader[mention] = leader[leader[mention]]
+                mention = leader[mention]
+            return mention
+
+        for decision in self.decisions:
+            if decision.link == "coreference" and len(decision.antecedents) == 1:
+                leader[find(decision.mention)] = find(decision.antecedents[0])
+        numbers: dict[Mention, int] = {}
+        return {mention: numbers.setdefault(find(mention), len(numbers) + 1) for mention in self.document.mentions}
+
+    def annotations(self, prefix: str = "e") -> dict[Span, Annotation]:
+        """The labels, chains and links as a file would hold them. An entity's name is the prefix and its number."""
+        entities = {mention: f"{prefix}{number}" for mention, number in self.chains().items()}
+        found = {mention.span: Annotation(entity) for mention, entity in entities.items()}
+        for decision in self.decisions:
+            own = entities[decision.mention]
+            targets = tuple(dict.fromkeys(entities[other] for other in decision.antecedents if entities[other] != own))
+            anchors, parts = (targets, ()) if decision.link == "bridge" else ((), targets)
+            found[decision.mention.span] = Annotation(own, decision.label, anchors, parts)
+        return found

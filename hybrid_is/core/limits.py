@@ -2,7 +2,8 @@
 
 from hybrid_is.errors import LimitError
 
-DOCUMENT_WORDS = 200_000
+DOCUMENT_WORDS = 200_000  # without punctuation
+DOCUMENT_TOKENS = 300_000  # with it
 DOCUMENT_CHARACTERS = 100_000_000  # as stored, with all its columns and comments
 SENTENCE_WORDS = 2_000
 MENTION_WORDS = 2_000
@@ -14,6 +15,13 @@ def check_document(words: int, line: int | None = None) -> None:
     """Refuse a document with too many words."""
     if words > DOCUMENT_WORDS:
         cause = f"the document has more than the limit of {DOCUMENT_WORDS:,} words; split it into shorter documents"
+        raise LimitError(cause, line=line)
+
+
+def check_tokens(tokens: int, line: int | None = None) -> None:
+    """Refuse a document with too many words and punctuation marks together."""
+    if tokens > DOCUMENT_TOKENS:
+        cause = f"the document has more than the limit of {DOCUMENT_TOKENS:,} words and punctuation marks; split it"
         raise LimitError(cause, line=line)
 
 

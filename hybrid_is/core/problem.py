@@ -36,6 +36,8 @@ class Problem:
     scores: Scores
     chains: Mapping[int, int | None] = field(default_factory=dict)  # from the file: the previous mention, or none
     pins: Mapping[int, str] = field(default_factory=dict)  # labels that a person has fixed
+    pinned_links: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # and targets, or () for none
+    kept: frozenset[int] = frozenset()  # pinned as a whole file has them, so no hard rule may forbid that
 
 
 class Choice(NamedTuple):

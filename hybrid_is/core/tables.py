@@ -1,7 +1,8 @@
 """The shape of every tabular result."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from hybrid_is.core.notebook import Displayable
@@ -75,6 +76,8 @@ class Table(Displayable):
     note: str = ""
     bars: tuple[str, ...] = ()  # the columns of percentages that a page also draws as a chart
     kind: Literal["figures", "confusion", "examples"] = "figures"
+    # By row and column, some of the mentions that a cell counts, each with its document's id. A page shows them.
+    examples: Mapping[tuple[int, int], Sequence[tuple[str, Excerpt]]] = field(default_factory=dict, repr=False)
 
     def records(self) -> list[dict[str, Any]]:
         """One plain dictionary a row, as a data frame takes them."""
@@ -102,3 +105,8 @@ class Results(Displayable):
     def records(self, title: str = "") -> list[dict[str, Any]]:
         """The rows of the first table, or of the first whose title holds these words, as a data frame takes them."""
         return self.matching(title)[0].records()
+
+
+def inert(text: str) -> str:
+    """Text for a cell of CSV, with an apostrophe before it if a spreadsheet would run it as a formula."""
+    return f"'{text}" if text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,11 +1,18 @@
 """Counts and excerpts, as messages and tables word them."""
 
+from collections.abc import Sequence
+
 from hybrid_is.core.document import Document, Mention
 
 
 def counted(number: int, noun: str) -> str:
     """Such as `1 mention` or `2,400 mentions`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(names: Sequence[str], conjunction: str = "and") -> str:
+    """Such as `a, b and c`."""
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def shortened(text: str, size: int = 48) -> str:

@@ -1,115 +1,142 @@
-"""How gum-is gets the ISNotes scheme's labels from GUMBridge's annotation and GUM's trees.
+"""How gum-is gets the ISNotes scheme's chains and labels from GUMBridge's annotation. See gum_phrases.py."""
 
-This defines a data set, so it must not follow the editable rules: figures stay comparable only while it stands still.
-"""
-
-import re
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
-from hybrid_is.core.document import Document, Mention, Word
+from hybrid_is.core.document import Annotation, Document, Span
+from hybrid_is.corpora.gum_phrases import Phrase, conjuncts_of, unmarked_groups, why_no_mention
+from hybrid_is.corpora.gum_referents import Referent
 
-NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "ADJ"})
 GENERIC_PRONOUNS = frozenset({"one", "anyone", "anybody", "everyone", "everybody"})
-CALENDAR = re.compile(
-    r"\d{4}s?|today|yesterday|tomorrow|tonight|(mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|january|february|march|april|may|june|july|august|september|october|november|december",
-    re.IGNORECASE,
-)
+ALWAYS_COMPARING = frozenset({"other", "others", "another", "else"})
+MARKERS = ALWAYS_COMPARING | {"different", "such", "similar", "same", "further", "additional", "more", "fewer", "less"}
+NOT_BRIDGING = frozenset({"comparison-sense", "set-superset"})  # ellipsis, and a set around an earlier member
 
 
-class Referent(NamedTuple):
-    """What GUMBridge's annotators say about a mention."""
+class Link(NamedTuple):
+    """A mention's place in the scheme's chains."""
 
-    mention: Mention
-    entity: int  # counted from 1, in order of first mention
-    kind: str  # the entity type, such as place
-    status: str  # new, giv, acc, auto or split
-    article: str  # the title of its Wikipedia article, or empty
-    bridges: Mapping[int, tuple[str, ...]]  # anchor entity -> subtypes
-    parts: tuple[int, ...]  # the entities that are its split antecedents
+    entity: int
+    repeats: bool
 
 
-def labels(document: Document, referents: Sequence[Referent], well_known: Container[str]) -> list[str]:
-    """A label for each referent. They stand in document order, and `well_known` holds titles of articles."""
-    first = {referent.entity: referent for referent in reversed(referents)}
-    accessible: dict[int, list[Mention]] = defaultdict(list)  # by head, the mentions so far that are not new
-    found = {}
-    for referent in sorted(referents, key=lambda referent: referent.mention.end - referent.mention.start):
-        mention = referent.mention
-        if first[referent.entity] is not referent or referent.parts or _is_deictic(document, referent):
-            label = "old"
-        elif any("comparison-relative" in subtypes for subtypes in referent.bridges.values()):
-            label = "mediated/comparative"
-        elif _has_nested(mention, _modifiers(document, mention), accessible):
-            label = "mediated/synt"
-        elif _has_nested(mention, _conjuncts(document, mention, referents), accessible):
-            label = "mediated/aggregate"
-        elif referent.bridges:
-            label = "mediated/bridging"
-        else:
-            label = "mediated/knowledge" if _is_known(document, referent, well_known) else "new"
-        found[mention] = label
-        if label != "new":
-            accessible[mention.head].append(mention)
-    return [found[referent.mention] for referent in referents]
-
-
-def _dependents(document: Document, mention: Mention) -> dict[int, Word]:
-    """The words of a mention that depend on its head."""
-    return {at: document.words[at] for at in document.dependents[mention.head] if mention.start <= at < mention.end}
-
-
-def _has_nested(mention: Mention, heads: Sequence[int], mentions: Mapping[int, list[Mention]]) -> bool:
-    return any(
-        mention.start <= other.start and other.end <= mention.end and other != mention
-        for head in heads
-        for other in mentions.get(head, ())
-    )
-
-
-def _is_deictic(document: Document, referent: Referent) -> bool:
-    mention = referent.mention
-    head = document.words[mention.head]
-    if head.upos != "PRON" or any(word.deprel == "conj" for word in _dependents(document, mention).values()):
-        return False
-    generic = mention.end - mention.start == 1 and head.lemma.lower() in GENERIC_PRONOUNS
-    return head.feats.get("Person") in ("1", "2") or (not referent.bridges and (referent.status == "acc" or generic))
-
-
-def _modifiers(document: Document, mention: Mention) -> list[int]:
-    """The heads of the modifiers that can make a mention syntactically mediated."""
-    head = document.words[mention.head]
-    return [
-        position
-        for position, word in _dependents(document, mention).items()
-        if head.upos in NOMINAL
-        and (
-            word.deprel == "nmod:poss"
-            or (word.deprel == "nmod" and not word.upos == head.upos == "PROPN")
-            or (word.deprel == "compound" and word.upos == "PROPN" != head.upos)
+def annotations(
+    document: Document, referents: Sequence[Referent], well_known: Container[str]
+) -> dict[Span, Annotation]:
+    """The scheme's mentions, in document order. `well_known` holds titles of Wikipedia articles."""
+    given = [Phrase(document, referent) for referent in referents]
+    reasons = [why_no_mention(phrase, given) for phrase in given]
+    marked = [phrase for phrase, reason in zip(given, reasons, strict=True) if not reason]
+    given = [
+        replace(
+            phrase,
+            is_group=not reason
+            and any(other.mention.end <= phrase.mention.end for other in conjuncts_of(phrase, marked)),
         )
+        for phrase, reason in zip(given, reasons, strict=True)
     ]
+    dropped = {phrase: reason for phrase, reason in zip(given, reasons, strict=True) if reason}
+    groups = {group.mention.span: group for group in unmarked_groups([one for one in given if one not in dropped])}
+    every = sorted([*given, *groups.values()], key=lambda phrase: (phrase.mention.start, -phrase.mention.end))
+    links = _chains(every, dropped)
+
+    def names(targets: Sequence[int], phrase: Phrase) -> tuple[str, ...]:
+        """The entities of some link targets. A dropped one gives way to the nearest earlier mention of its chain."""
+        found = []
+        for target in map(given.__getitem__, targets):
+            mates = [
+                one
+                for one in links
+                if one.referent.entity == target.referent.entity and one.mention.start <= phrase.mention.start
+            ]
+            found += [links[one].entity for one in ([target] if target in links else mates[-1:])]
+        return tuple(f"{document.id}_e{entity}" for entity in dict.fromkeys(found) if entity != links[phrase].entity)
+
+    labels, result = _labels(links, well_known), {}
+    for phrase, link in links.items():
+        anchors = [target for target, kinds in phrase.referent.bridges.items() if set(kinds) - NOT_BRIDGING]
+        parts = names(phrase.referent.parts, phrase) if labels[phrase] == "old" else ()
+        entity = f"{document.id}_e{link.entity}"
+        result[phrase.mention.span] = Annotation(
+            entity, labels[phrase], names(anchors, phrase), parts if parts[1:] else ()
+        )
+    return result
 
 
-def _conjuncts(document: Document, mention: Mention, referents: Sequence[Referent]) -> list[int]:
-    """The heads of a coordination's conjuncts, if a later one is a mention."""
-    later = [position for position, word in _dependents(document, mention).items() if word.deprel == "conj"]
-    headed = {at: [other.mention for other in referents if other.mention.head == at] for at in later}
-    if document.words[mention.head].upos in NOMINAL and _has_nested(mention, later, headed):
-        return [mention.head, *later]
-    return []
+def _chains(phrases: Sequence[Phrase], dropped: Mapping[Phrase, str]) -> dict[Phrase, Link]:
+    """A predicate stands outside its chain, and an indefinite starts it anew."""
+    earlier: dict[int, list[Phrase]] = defaultdict(list)
+    current: dict[int, int] = {}  # for each of GUM's entities, the one that it is now
+    links, fresh = {}, count(1)
+    for phrase in phrases:
+        entity, before = phrase.referent.entity, earlier[phrase.referent.entity]
+        if phrase not in dropped:
+            lemma = phrase.head.lemma.lower()
+            is_repeated = not phrase.is_generic and any(other.head.lemma.lower() == lemma for other in before)
+            if entity in current and phrase.is_predicate and phrase.head.upos != "PRON" and not is_repeated:
+                links[phrase] = Link(next(fresh), False)
+            elif entity in current and not phrase.is_generic:
+                links[phrase] = Link(current[entity], True)
+            else:
+                current[entity] = next(fresh)
+                follows_no_mention = any(dropped.get(other) in ("clause", "modifier") for other in before)
+                may_refer = not (phrase.is_generic or phrase.is_name or phrase.is_predicate)
+                links[phrase] = Link(current[entity], follows_no_mention and may_refer)
+        before.append(phrase)
+    return links
 
 
-def _is_known(document: Document, referent: Referent, well_known: Container[str]) -> bool:
-    head, dependents = document.words[referent.mention.head], _dependents(document, referent.mention).values()
-    if any(word.deprel == "det" and word.feats.get("Definite") == "Ind" for word in dependents):
-        return False
-    one_word_place = referent.kind == "place" and referent.article != "" and "_" not in referent.article
-    dated = [head, *dependents] if head.upos == "NUM" else [head]
-    return (
-        referent.status == "acc"
-        or (head.upos == "PROPN" and (referent.article in well_known or one_word_place))
-        or (referent.kind == "time" and any(CALENDAR.fullmatch(word.form) for word in dated))
+def _labels(links: Mapping[Phrase, Link], well_known: Container[str]) -> dict[Phrase, str]:
+    """Innermost first, since a mention may be mediated by one inside it."""
+    labels: dict[Phrase, str] = {}
+    for phrase in sorted(links, key=lambda phrase: phrase.mention.end - phrase.mention.start):
+        inside = {other: label for other, label in labels.items() if phrase.holds(other)}
+        labels[phrase] = (
+            "old" if links[phrase].repeats or _is_old_unlinked(phrase) else _first_mention(phrase, inside, well_known)
+        )
+    return labels
+
+
+def _is_accessible(phrase: Phrase) -> bool:
+    return phrase.referent.status == "acc" and not phrase.referent.bridges
+
+
+def _is_old_unlinked(phrase: Phrase) -> bool:
+    """It has split antecedents, or is a pronoun for a participant, for the situation or for anybody."""
+    if phrase.referent.parts and not phrase.is_generic:
+        return True
+    is_alone = phrase.mention.end - phrase.mention.start == 1 and not phrase.referent.bridges
+    is_given = phrase.head.feats.get("Person") in ("1", "2") or _is_accessible(phrase)
+    is_generic = is_alone and phrase.head.form.lower() in GENERIC_PRONOUNS
+    return phrase.head.upos == "PRON" and not phrase.is_group and (is_given or is_generic)
+
+
+def _first_mention(phrase: Phrase, inside: Mapping[Phrase, str], well_known: Container[str]) -> str:
+    head, referent = phrase.mention.head, phrase.referent
+    first_conjunct = [other.mention for other in inside if phrase.is_group and other.mention.head == head]
+    own = {at: word for at, word in phrase.dependents.items() if not any(m.start <= at < m.end for m in first_conjunct)}
+    forms = {word.form.lower() for word in (own.values() if phrase.is_group else [phrase.head, *own.values()])}
+    subtypes = {subtype for subtypes in referent.bridges.values() for subtype in subtypes}
+    familiar = {other.mention.head for other, label in inside.items() if label != "new"}
+
+    is_marked = forms & MARKERS or any(
+        w.upos == "ADJ" and w.feats.get("Degree") == "Cmp" for w in (phrase.head, *own.values())
     )
+    if (is_marked and "comparison-relative" in subtypes) or (forms & ALWAYS_COMPARING and not phrase.is_name):
+        return "mediated/comparative"
+    mediating = ("nmod:poss", "nmod") if phrase.is_name else ("nmod:poss", "nmod", "compound")
+    if any(at in familiar and word.deprel in mediating for at, word in own.items()):
+        return "mediated/synt"
+    if phrase.is_group and familiar & {head, *(at for at, word in phrase.dependents.items() if word.deprel == "conj")}:
+        return "mediated/aggregate"
+    is_absolute_date = phrase.is_date and not forms & {"next", "last", "past"}
+    if not phrase.is_group and ((phrase.is_name and referent.article in well_known) or is_absolute_date):
+        return "mediated/knowledge"
+    if subtypes - NOT_BRIDGING:
+        return "mediated/bridging"
+    is_unique = referent.kind != "person" if phrase.is_name else phrase.is_definite
+    is_known = not phrase.is_group and (phrase.is_date or (_is_accessible(phrase) and is_unique))
+    return "mediated/knowledge" if is_known else "new"

@@ -1,20 +1,36 @@
 """GUMBridge's entities and links, laid over the words of GUM's trees."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import zip_longest
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from scipy.cluster.hierarchy import DisjointSet
 
 from hybrid_is.core.document import Document, Mention, head_of
-from hybrid_is.corpora.gum_labels import Referent
 from hybrid_is.errors import InputError
-from hybrid_is.formats.webanno import Layers
+from hybrid_is.formats.standoff.webanno import Layers
+
+
+class Referent(NamedTuple):
+    """What GUMBridge's annotators say about a mention. Links lead to other referents, by their places in the list."""
+
+    mention: Mention
+    entity: int  # counted from 1, in order of first mention
+    kind: str  # the entity type, such as place
+    status: str  # new, giv, acc, auto or split
+    article: str  # the title of its Wikipedia article, or empty
+    bridges: Mapping[int, tuple[str, ...]]  # anchor -> subtypes
+    parts: tuple[int, ...]  # its split antecedents
 
 
 def referents(document: Document, layers: Layers, path: str) -> list[Referent]:
     """One referent for each marked span, in document order. `path` names the layers' file in messages."""
     forms = (word.form for word in document.words)
-    for position, (form, token) in enumerate(zip_longest(forms, layers.tokens, fillvalue=""), 1):
+    for position, (form, token) in enumerate(
+        zip_longest(forms, (token.form for token in layers.tokens), fillvalue=""), 1
+    ):
         if form.lower() != token.lower():
             raise InputError(f"token {position} is {token!r} here, but {form!r} in GUM's tree", path)
     chains = DisjointSet(range(len(layers.markables)))
@@ -28,18 +44,18 @@ def referents(document: Document, layers: Layers, path: str) -> list[Referent]:
     for source, target, kind in layers.relations:
         name, _, subtypes = kind.partition(":")
         if name == "bridge" and subtypes:
-            bridges[source][entities[target]] = tuple(subtypes.split(";"))
+            bridges[source][target] = tuple(subtypes.split(";"))
         elif name == "bridge":  # GUM writes split antecedents as bridges without a subtype
-            parts[source].append(entities[target])
+            parts[source].append(target)
     return [
         Referent(
             mention=Mention(start, end, head_of(document.words, start, end)),
             entity=entities[place],
             kind=features.get("entity", ""),
             status=features.get("infstat", ""),
-            article=features.get("identity", ""),
+            article=unquote(features.get("identity", "")).replace("_", " "),
             bridges=bridges[place],
             parts=tuple(parts[place]),
         )
-        for place, (start, end, features) in enumerate(layers.markables)
+        for place, (start, end, features, _) in enumerate(layers.markables)
     ]

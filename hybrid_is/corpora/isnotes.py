@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hybrid_is.core.document import ROOT, Annotation, Constituent, Document, Sentence, Span, Word
 from hybrid_is.core.progress import Progress, silent
-from hybrid_is.corpora.saving import new_folder
+from hybrid_is.corpora.saving import new_corpus
 from hybrid_is.errors import InputError
 from hybrid_is.formats.conllu import writer as conllu_writer
 from hybrid_is.formats.mmax.isnotes import SUFFIX, Markable, read_isnotes
@@ -26,10 +26,20 @@ def build_isnotes(
     labels: str | os.PathLike[str],
     progress: Progress = silent,
 ) -> list[Document]:
-    """Write a CoNLL-U file for each label file into a new folder, and return the documents."""
+    """Write a CoNLL-U file for each of ISNotes' label files.
+
+    Args:
+        folder: a new or empty folder.
+        ontonotes: a folder with the texts' CoNLL-2012 files under it.
+        labels: a clone of ISNotes, or its folder of label files.
+        progress: called with the step, how much is done, and its size.
+
+    Returns:
+        The documents.
+    """
     pairs = _pairs(Path(ontonotes), Path(labels))
     documents = []
-    with new_folder(Path(folder)) as save:
+    with new_corpus(Path(folder)) as save:
         for done, (name, text, stand_off) in enumerate(pairs):
             progress("merging", done, len(pairs))
             documents.append(merge(_joined(name, read(text)), read_isnotes(stand_off), str(stand_off)))
@@ -87,6 +97,7 @@ def _moved(node: Constituent, shift: int) -> Constituent:
 
 def merge(document: Document, markables: Mapping[str, Markable], path: str) -> Document:
     """The document with ISNotes' mentions, labels and links, and its own chains. `path` names the label file."""
+    markables = _in_all_words(markables, document)
     mentions = {(each.start, each.end): each for each in markables.values() if each.label}
     _check_alignment(document, sorted(mentions.values(), key=lambda each: each.start), path)
     merged = document.with_mentions(mentions)
@@ -97,6 +108,18 @@ def merge(document: Document, markables: Mapping[str, Markable], path: str) -> D
         anchors = dict.fromkeys(target for target in targets if target and target != entities[span])
         annotations[span] = Annotation(entities[span], markable.label, tuple(anchors))
     return replace(merged, annotations=annotations)
+
+
+def _in_all_words(markables: Mapping[str, Markable], document: Document) -> dict[str, Markable]:
+    """ISNotes' converter takes a real `0` or `*` for a trace and drops it, so its counts pass over those words."""
+    counted = [at for at, word in enumerate(document.words) if word.form not in ("0", "*")]
+
+    def place(count: int) -> int:
+        return counted[count] if count < len(counted) else count + len(document.words) - len(counted)
+
+    return {
+        name: each._replace(start=place(each.start), end=place(each.end - 1) + 1) for name, each in markables.items()
+    }
 
 
 def _chains(chained: Document, merged: Document) -> dict[Span, str]:

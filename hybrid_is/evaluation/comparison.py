@@ -4,7 +4,10 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
+from hybrid_is.batch.jobs import over_documents
 from hybrid_is.core.document import Document
 from hybrid_is.core.labelling import Labelling
 from hybrid_is.core.progress import Progress, silent
@@ -37,13 +40,20 @@ def evaluate(
     train: Iterable[Document] | None = None,
     folds: Folds = None,
     groups: bool = True,
+    jobs: int | None = 1,
     progress: Progress = silent,
 ) -> Evaluation:
     """Score each method against the gold labels, with all annotation but the mentions hidden from it.
 
-    The engine's model is used, unless `train` gives documents for a new one, or `folds` asks for cross-validation:
-    a number, or "genre". Mentions are given unless the engine detects them. `groups` also solves without each group
-    of rules in turn.
+    Args:
+        documents: a corpus with gold labels, as `read` gives it.
+        engine: the model and rules. Mentions are given unless its `mentions` is "detect". The default is `Engine()`.
+        methods: which of "local", "ica" and "asp" to compare.
+        train: documents to train a new model on, in place of the engine's.
+        folds: cross-validate in this many folds, or with "genre" leave out one genre at a time.
+        groups: whether to solve again without each group of rules.
+        jobs: how many processes; None for one a core.
+        progress: called with the step, how much of it is done, and its size.
     """
     if not methods or not set(methods) <= set(METHODS):
         raise UsageError(f"methods is {methods!r}; give a list of some of {', '.join(METHODS)}")
@@ -58,9 +68,10 @@ def evaluate(
     for number, fold in enumerate(divisions):
         report = held_out.within(progress, number, len(divisions))
         scorer = held_out.retrained(engine, fold.train, progress=report) if fold.train else engine
-        for done, document in enumerate(fold.test):
+        outcomes = over_documents(partial(_label, scorer, run.methods, run.groups), fold.test, scorer, jobs)
+        for done, (document, outcome) in enumerate(zip(fold.test, outcomes, strict=True), 1):
             report("labelling", done, len(fold.test))
-            run.label(scorer, document)
+            run.add(document, outcome)
     cards = {
         system: Scorecard(corpus, [by_document[id(document)] for document in corpus], rules.scheme)
         for system, by_document in run.labellings.items()
@@ -87,7 +98,33 @@ def evaluate(
         f"Mentions were {'given' if engine.mentions == 'given' else 'detected'}, and chains hidden."
     )
     labellings = {method: cards[method].labellings for method in run.methods}
-    return Evaluation("Evaluation", tuple(found), (summary,), tuple(cautions), labellings)
+    return Evaluation(
+        "Evaluation", tuple(found), (*tables.verdict(compared, engine.mentions), summary), tuple(cautions), labellings
+    )
+
+
+class _Outcome(NamedTuple):
+    """For one document, each system's labelling, and each method's broken hard rules and seconds."""
+
+    labellings: dict[str, Labelling]
+    broken: dict[str, int]
+    seconds: dict[str, float]
+
+
+def _label(engine: Engine, methods: Sequence[str], groups: bool, document: Document) -> _Outcome:
+    rules, outcome = engine.setup(document)[1], _Outcome({}, {}, {})
+    started = time.perf_counter()
+    used, problem = engine.prepare(document.blind())
+    outcome.seconds["scoring"] = time.perf_counter() - started
+    for method in methods:
+        started = time.perf_counter()
+        labelling = outcome.labellings[method] = engine.decide(used, problem, method=method)
+        outcome.seconds[method] = time.perf_counter() - started
+        broken = violations(problem.discourse, rules, labelling.choices())
+        outcome.broken[method] = sum(violation.weight is None for violation in broken)
+    for name, fewer in _ablations(rules).items() if groups else ():
+        outcome.labellings[name] = engine.decide(used, problem, method="asp", rules=fewer)
+    return outcome
 
 
 @dataclass
@@ -104,19 +141,13 @@ class _Run:
     def variants(self) -> list[str]:
         return [system for system in self.labellings if system not in METHODS]
 
-    def label(self, engine: Engine, document: Document) -> None:
-        rules = engine.setup(document)[1]
-        started = time.perf_counter()
-        used, problem = engine.prepare(document.blind())
-        self.seconds["scoring"] += time.perf_counter() - started
-        for method in self.methods:
-            started = time.perf_counter()
-            labelling = self.labellings[method][id(document)] = engine.decide(used, problem, method=method)
-            self.seconds[method] += time.perf_counter() - started
-            broken = violations(problem.discourse, rules, labelling.choices())
-            self.broken[method] += sum(violation.weight is None for violation in broken)
-        for name, fewer in _ablations(rules).items() if self.groups else ():
-            self.labellings[name][id(document)] = engine.decide(used, problem, method="asp", rules=fewer)
+    def add(self, document: Document, outcome: _Outcome) -> None:
+        for system, labelling in outcome.labellings.items():
+            self.labellings[system][id(document)] = labelling
+        for method, count in outcome.broken.items():
+            self.broken[method] += count
+        for step, seconds in outcome.seconds.items():
+            self.seconds[step] += seconds
 
 
 def _ablations(rules: Rules) -> dict[str, Rules]:

@@ -1,22 +1,29 @@
 """The tables of an evaluation. Each takes the systems' scorecards by name."""
 
-from collections.abc import Callable, Iterator, Mapping
+import random
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 
+from hybrid_is.core.document import Mention
 from hybrid_is.core.scheme import Scheme
 from hybrid_is.core.tables import Cell, Figure, Row, Table
+from hybrid_is.core.wording import listed
 from hybrid_is.evaluation import metrics
+from hybrid_is.evaluation.excerpts import excerpt
 from hybrid_is.evaluation.folds import genre
 from hybrid_is.evaluation.metrics import Tally
-from hybrid_is.evaluation.scoring import TOO_RARE_TO_AVERAGE, Scorecard
+from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.significance import mcnemar
 
 Cards = Mapping[str, Scorecard]
 Measure = Callable[[Scorecard], Cell]
+NAMES = {"ASP": "The solver (ASP)", "ICA": "Iterative classification (ICA)", "Local": "The classifier alone (Local)"}
 HARD_ONLY = "Hard rules alone"
-BRIDGING = ("mediated/bridging", "anchored-new")
 COREFERENCE = "Coreference link F1"
-UNDEFINED = "Fine, defined labels aside"
+SIGNIFICANT = 0.05
+CELL_EXAMPLES = 8
 
 
 def overview(cards: Cards, broken: Mapping[str, int], mentions: str) -> Table:
@@ -27,11 +34,11 @@ def overview(cards: Cards, broken: Mapping[str, int], mentions: str) -> Table:
         "Coarse accuracy": lambda card: card.coarse,
         "Macro F1": lambda card: card.macro_f1,
     }
-    if scheme.overrides:
-        measures[UNDEFINED] = _undefined_accuracy
-    if "brand-new" in scheme.labels:
-        measures["New F1"] = lambda card: card.tally(*_members(scheme, scheme.coarse["brand-new"])).f1
-        measures["Brand-new F1"] = lambda card: card.tally("brand-new").f1
+    if _defined(first):
+        measures[without_defined(first)] = _undefined_accuracy
+    for label in scheme.reported_as("headline"):
+        measures[f"{scheme.coarse[label].capitalize()} F1"] = partial(_f1, _members(scheme, scheme.coarse[label]))
+        measures[f"{label.capitalize()} F1"] = partial(_f1, [label])
     if mentions == "detect" or not first.exhaustive:
         measures["Mention F1"] = lambda card: card.mentions(labelled=False).f1
         measures["Labelled mention F1"] = lambda card: card.mentions(labelled=True).f1
@@ -43,22 +50,41 @@ def overview(cards: Cards, broken: Mapping[str, int], mentions: str) -> Table:
     if "ASP" in cards:
         proved = sum(labelling.proof == "optimal" for labelling in cards["ASP"].labellings)
         rows.append(("Documents proved optimal", *(proved if name == "ASP" else None for name in cards)))
-    notes = [f"Macro F1 leaves out {label}, which is too rare." for label in TOO_RARE_TO_AVERAGE if label in first.gold]
-    if scheme.overrides:
-        notes.append(f"The defined labels are {', '.join(scheme.overrides)}.")
+    rare = [label for label in scheme.reported_as("unaveraged") if label in first.gold]
+    notes = [f"Macro F1 leaves out {label}, which is too rare." for label in rare]
     if not first.exhaustive:
         notes.append("Decisions on phrases without a gold label are not scored.")
     return Table("Overview", ("Measure", *cards), tuple(rows), " ".join(notes))
 
 
+def verdict(cards: Cards, mentions: str) -> Iterator[str]:
+    """The answer in words: how well the last method does, and whether it differs from each other by more than chance."""
+    *others, (name, card) = cards.items()
+    score = f"labels {card.fine:.1f}% of the mentions as the gold does"
+    if mentions == "detect":
+        score = f"finds and labels mentions at an F1 of {card.mentions(labelled=True).f1:.1f}"
+    sentences = [f"How good is it? {NAMES[name]} {score}."]
+    for other, rival in reversed(others):
+        test = mcnemar(card.hits(), rival.hits())
+        gain = metrics.percent(test.only_first - test.only_second, len(card.hits()))
+        outcome = "ties with" if test.p >= SIGNIFICANT else "beats" if gain > 0 else "loses to"
+        sentences.append(
+            f"It {outcome} {NAMES[other][0].lower()}{NAMES[other][1:]}: {gain:+.2f} points, p = {test.p:.2g}."
+        )
+    if common := [label for label in card.scheme.labels if card.gold.count(label) >= 10]:
+        weakest = min(common, key=lambda label: card.tally(label).f1)
+        sentences.append(f"Its weakest class is {weakest}, at an F1 of {card.tally(weakest).f1:.1f}.")
+    yield " ".join(sentences)
+
+
 def significance(cards: Cards) -> Iterator[Table]:
     rows = []
     for (earlier, first), (later, second) in combinations(cards.items(), 2):
-        for undefined_only in (False, True)[: 1 + bool(first.scheme.overrides)]:
+        for undefined_only in (False, True)[: 1 + bool(_defined(first))]:
             hits = [card.hits(undefined_only=undefined_only) for card in (second, first)]
             test = mcnemar(*hits)
             gain = Figure(metrics.percent(test.only_first - test.only_second, len(hits[0])), "+.2f")
-            name = f"{later} against {earlier}" + ", defined aside" * undefined_only
+            name = f"{later} against {earlier}" + (f", without {_defined(first)}" if undefined_only else "")
             rows.append((name, len(hits[0]), test.only_first, test.only_second, gain, Figure(test.p, ".2g")))
     if rows:
         note = "Wins and losses are the mentions that only one of the two gets right. The test is exact and two-sided."
@@ -74,11 +100,15 @@ def classes(cards: Cards) -> Iterator[Table]:
             members[f"all {coarse}"] = labels
     tallies = {name: [card.tally(*labels) for card in cards.values()] for name, labels in members.items()}
     rows: tuple[Row, ...] = tuple(
-        (name, each[0].wanted, *(score for tally in each for score in (tally.precision, tally.recall, tally.f1)))
-        for name, each in tallies.items()
+        (name, each[0].wanted, *(score for tally in each for score in _scores(tally))) for name, each in tallies.items()
     )
     columns = ("Class", "Gold", *(f"{name} {measure}" for name in cards for measure in ("P", "R", "F1")))
     yield Table("Precision, recall and F1 by class", columns, rows, bars=tuple(f"{name} F1" for name in cards))
+
+
+def _scores(tally: Tally) -> Row:
+    """A class without gold mentions has no recall, and one that was never given no precision."""
+    return tally.precision if tally[1] else None, *((tally.recall, tally.f1) if tally.wanted else (None, None))
 
 
 def genres(cards: Cards) -> Iterator[Table]:
@@ -116,11 +146,20 @@ def groups(cards: Cards) -> Table:
 
 def confusion(name: str, card: Scorecard) -> Table:
     counts = metrics.confusion(card.gold, card.predicted)
-    met = _met({name: card})
-    gold, found = ([*met, *[None] * (None in side)] for side in (card.gold, card.predicted))
+    met: list[str | None] = [*_met({name: card})]
+    gold, found = ([*met, None] if None in side else met for side in (card.gold, card.predicted))
     rows: tuple[Row, ...] = tuple((label or "no mention", *(counts[label, other] for other in found)) for label in gold)
     columns = ("Gold", *(label.rpartition("/")[2] if label else "missed" for label in found))
-    return Table(f"Confusion of {name}", columns, rows, "A column is a predicted label.", kind="confusion")
+    cells = defaultdict(list)
+    for item, wanted, given in zip(card.items, card.gold, card.predicted, strict=True):
+        cells[gold.index(wanted), found.index(given) + 1].append(item)
+    drawn = {cell: random.Random(0).sample(items, min(len(items), CELL_EXAMPLES)) for cell, items in cells.items()}
+    examples = {
+        cell: [(item.document.id, excerpt(item.document, Mention(*item.span, item.span[0]))) for item in items]
+        for cell, items in drawn.items()
+    }
+    note = "A row is a gold label, and a column a predicted one."
+    return Table(f"Confusion of {name}", columns, rows, note, kind="confusion", examples=examples)
 
 
 def timing(seconds: Mapping[str, float], methods: Mapping[str, str], card: Scorecard) -> Table:
@@ -129,7 +168,7 @@ def timing(seconds: Mapping[str, float], methods: Mapping[str, str], card: Score
         (name, Figure(scoring, ".2f"), Figure(seconds[method], ".2f"), round(mentions / (scoring + seconds[method])))
         for name, method in methods.items()
     )
-    note = "Seconds, one document after another, without start-up, reading or training. The methods share the scoring."
+    note = "Seconds, summed over the documents, without start-up, reading or training. The methods share the scoring."
     return Table("Time", ("Method", "Scoring", "Deciding", "Mentions a second"), rows, note)
 
 
@@ -138,7 +177,7 @@ def link_tallies(card: Scorecard) -> dict[str, Callable[[Scorecard], Tally]]:
     tallies: dict[str, Callable[[Scorecard], Tally]] = {}
     if "coreference" in card.scheme.links.values() and card.coreference_links.wanted:
         tallies[COREFERENCE] = lambda card: card.coreference_links
-    label = next((label for label in BRIDGING if label in card.scheme.links), None)
+    label = card.scheme.bridging
     if label and any(item.gold.anchors for item in card.items if item.gold):
         tallies["Bridging link F1"] = lambda card: card.bridging_links(label)
     return tallies
@@ -154,6 +193,22 @@ def _link_measures(card: Scorecard) -> dict[str, Measure]:
     if COREFERENCE in measures and card.exhaustive:
         measures["CoNLL score"] = lambda card: card.conll_score
     return measures
+
+
+def without_defined(card: Scorecard) -> str:
+    """The name of the accuracy on the labels that no definition decides."""
+    return f"Accuracy without {_defined(card)}"
+
+
+def _defined(card: Scorecard) -> str:
+    scheme = card.scheme
+    return listed(
+        [scheme.symbols[label] for label in scheme.labels if label in scheme.overrides and label in card.gold]
+    )
+
+
+def _f1(labels: Sequence[str], card: Scorecard) -> float:
+    return card.tally(*labels).f1
 
 
 def _undefined_accuracy(card: Scorecard) -> float:

@@ -36,5 +36,5 @@ def sampled(title: str, columns: Sequence[str], examples: Sequence[Example], cou
         (document.id, mention, *cells, excerpt(document, document.mentions[mention]))
         for document, mention, cells in (examples[place] for place in places)
     )
-    note = f"{len(rows)} of {len(examples):,}, drawn at random." * (len(rows) < len(examples))
+    note = f"{len(rows)} of {len(examples):,}, drawn at random." if len(rows) < len(examples) else ""
     return Table(title, ("Document", "Mention", *columns, "Context"), rows, note, kind="examples")

@@ -9,8 +9,10 @@ from hybrid_is.core.progress import Progress, silent
 from hybrid_is.errors import UsageError
 from hybrid_is.evaluation import folds as folding
 from hybrid_is.evaluation.folds import Fold
-from hybrid_is.learning.model import text_digest
+from hybrid_is.learning.model import Model, text_digest
+from hybrid_is.linguistics.languages import language
 from hybrid_is.pipeline.engine import Engine
+from hybrid_is.reasoning.loading.rules import Rules, load_rules
 
 Folds = int | Literal["genre"] | None
 
@@ -43,7 +45,8 @@ def described(divisions: Sequence[Fold], folds: Folds, model: str) -> str:
 
 def within(progress: Progress, fold: int, folds: int) -> Progress:
     """Progress that says which fold it is in."""
-    return lambda step, done, total: progress(f"fold {fold + 1} of {folds}: " * (folds > 1) + step, done, total)
+    opening = f"fold {fold + 1} of {folds}: " if folds > 1 else ""
+    return lambda step, done, total: progress(opening + step, done, total)
 
 
 def retrained(
@@ -55,17 +58,26 @@ def retrained(
     progress: Progress = silent,
 ) -> Engine:
     """The engine with a model of the same kind, trained on these documents alone."""
-    from hybrid_is.learning.training.fitting import train
+    from hybrid_is.learning.training.fitting import Training
 
-    model, rules = engine.setup(documents[0])
-    fresh = train(
-        documents,
-        language=model.language,
-        rules=rules,
+    model, _ = engine.setup(documents[0])
+    fresh = Training(
+        language=language(model.language),
+        rules=_unfitted(engine, model),
         without=without,
         encoder=model.encoder,
-        detector=engine.mentions == "detect",
-        fit_weights=fit_weights,
+        finds_mentions=engine.mentions == "detect",
+        fits_weights=fit_weights,
         progress=progress,
-    )
+    ).train(documents)
     return replace(engine, model=fresh, scheme=None, rules=())  # the new model carries them, with its own weights
+
+
+def _unfitted(engine: Engine, model: Model) -> Rules:
+    """The engine's rules without the model's fitted weights, which may have seen the documents that are held out."""
+    if engine.scheme:
+        return engine.rules_in_force(model.language)
+    files = [*model.added_rules, *engine.rules]
+    return load_rules(
+        model.scheme, language=language(model.language), files=files, disable=engine.disable, default_weight=0
+    )

@@ -12,7 +12,6 @@ from hybrid_is.core.scheme import Scheme
 from hybrid_is.evaluation import metrics
 from hybrid_is.evaluation.metrics import Tally
 
-TOO_RARE_TO_AVERAGE = frozenset({"mediated/aggregate"})  # gum-is test has 18
 _NOTHING = Annotation()
 Chain = list[tuple[int, Span]]  # each mention's document and bounds
 
@@ -23,6 +22,7 @@ class Item(NamedTuple):
     document: Document
     gold: Annotation | None
     decision: Decision | None
+    span: Span
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Scorecard:
             gold = self._labelled(document)
             found = {decision.mention.span: decision for decision in labelling.decisions}
             spans = sorted(gold.keys() | found.keys() if self.exhaustive else gold)
-            items += [Item(document, gold.get(span), found.get(span)) for span in spans]
+            items += [Item(document, gold.get(span), found.get(span), span) for span in spans]
         return items
 
     @cached_property
@@ -76,7 +76,8 @@ class Scorecard:
 
     @property
     def macro_f1(self) -> float:
-        return metrics.macro_f1(self.gold, self.predicted, sorted(set(self.scheme.labels) - TOO_RARE_TO_AVERAGE))
+        averaged = set(self.scheme.labels).difference(self.scheme.reported_as("unaveraged"))
+        return metrics.macro_f1(self.gold, self.predicted, sorted(averaged))
 
     def tally(self, *labels: str) -> Tally:
         return metrics.tally(self.gold, self.predicted, *labels)

@@ -65,3 +65,25 @@ def permutation_test(gains: Sequence[float], *, seed: int = 0) -> float:
     changed = np.array([gain for gain in gains if gain], dtype=float)
     signs = np.random.default_rng(seed).choice([-1.0, 1.0], (RESAMPLES, len(changed)))
     return (1 + int((abs(signs @ changed) >= abs(changed.sum()) - 1e-9).sum())) / (1 + RESAMPLES)
+
+
+def odds_ratio(counts: Counts, strata: Sequence[str]) -> tuple[float, Interval]:
+    """Mantel and Haenszel's odds ratio, from each document's stratum and its two-by-two table (a, b, c, d).
+
+    The interval resamples documents, and is never narrower than Woolf's, which takes the mentions to be independent.
+    """
+    names = sorted(set(strata))
+    spread = np.zeros((len(counts), len(names), 4))
+    spread[range(len(counts)), list(map(names.index, strata))] = counts
+
+    def ratio(totals: Counts) -> Counts:
+        a, b, c, d = totals.reshape(len(names), 4, -1).swapaxes(0, 1)
+        size = (a + b + c + d).clip(1)
+        above, below = (a * d / size).sum(0), (b * c / size).sum(0)
+        a, b, c, d = (cell.sum(0) + 0.5 for cell in (a, b, c, d))  # Haldane's correction, for an empty cell alone
+        return np.where(above * below > 0, above / below.clip(1e-9), a * d / (b * c))
+
+    estimate = float(ratio(spread.sum(0))[0])
+    factor = math.exp(Z_95 * math.sqrt((1 / (counts.sum(0) + 0.5)).sum()))
+    drawn = bootstrap(spread.reshape(len(counts), -1), ratio) or Interval(estimate, estimate)
+    return estimate, Interval(min(drawn.low, estimate / factor), max(drawn.high, estimate * factor))

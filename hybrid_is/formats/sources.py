@@ -1,31 +1,28 @@
 """From the files and folders that a user names to documents, one at a time."""
 
-import gzip
-import io
-import os
 import re
-import sys
-import zlib
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
-from itertools import chain, islice
+from itertools import chain, count
 from pathlib import Path
 from typing import NoReturn
 
-from hybrid_is.core import limits
 from hybrid_is.core.document import Document
-from hybrid_is.errors import HybridError, InputError
+from hybrid_is.core.files import Place
+from hybrid_is.errors import HybridError, InputError, UsageError, suggestion
+from hybrid_is.formats import parsing
+from hybrid_is.formats.folders import Skip, files
+from hybrid_is.formats.mmax import projects
 from hybrid_is.formats.mmax import reader as mmax
-from hybrid_is.formats.splitting import SUFFIXES, Format, format_of, pieces
+from hybrid_is.formats.opening import check_text, first_lines, lines_of, stem_and_suffix, system_errors
+from hybrid_is.formats.parsing import ReadOptions
+from hybrid_is.formats.splitting import SPLITS, Format, Piece, format_of, pieces, split_apart
 
-Input = str | os.PathLike[str]
 STANDARD_INPUT = "standard input"
-_ABOUT_THE_FOLDER = re.compile(r"(readme|licen[cs]e|copying|notice|changelog|contributing|authors)\b", re.IGNORECASE)
-_READERS = {"conllu": "conllu.reader", "conll2012": "penn.conll2012", "penn": "penn.reader", "text": "text"}
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_CONLLU_ID = re.compile(r"(?m)^#\s*(?:newdoc[ _]id|predicted_for)\s*=[ \t]*(\S.*?)\s*$")
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,7 @@ class Source:
     path: str
     parse: Callable[[], Document]
     line: int = 1
+    id: str | None = None  # no other source of its run has it
 
     def read(self) -> Document:
         """The document, or an error that concerns it alone."""
@@ -44,134 +42,139 @@ class Source:
             raise type(error)(error.cause, error.path or self.path, error.line) from None
         if not document.words:
             raise InputError("the document has no words", self.path, self.line)
-        return replace(document, path=self.path)
+        pins = tuple(pin._replace(path=self.path) for pin in document.pins)
+        return replace(document, path=self.path, id=self.id or document.id, pins=pins)
 
 
-def read(*inputs: Input, parser: str | None = None, lang: str = "auto") -> Iterator[Document]:
-    """The documents of files, folders and `-`, in order. `parser` and `lang` concern plain text only."""
-    return (source.read() for source in sources(inputs, parser=parser, lang=lang))
+def warn_of(path: Path, reason: str) -> None:
+    if reason != "about the folder":
+        warnings.warn(f"{path} was not read: {reason}", stacklevel=2)
 
 
-def sources(inputs: Iterable[Input], *, parser: str | None = None, lang: str = "auto") -> Iterator[Source]:
+def read(
+    *inputs: Place,
+    parser: str | None = None,
+    lang: str = "auto",
+    line_breaks: str = "auto",
+    split: str | None = None,
+    on_skip: Skip = warn_of,
+) -> Iterator[Document]:
+    """Read documents, one at a time and in order. No two get the same id.
+
+    Args:
+        inputs: files, folders, and "-" for standard input.
+        parser: the spaCy pipeline for input without trees. The default is the one for its language.
+        lang: "en" or "pt", or "auto" to tell it from the words.
+        line_breaks: what a line break in plain text is: "space", "sentence", "paragraph", or "auto" to tell for each.
+        split: make a document of each "sentence" of CoNLL-U, or of each run of sentences with one "sent-id" prefix.
+        on_skip: called with each file of a folder that is left out, and the reason. The default is a Python warning.
+    """
+    return (source.read() for source in sources(inputs, ReadOptions(parser, lang, line_breaks, split), on_skip))
+
+
+def sources(inputs: Iterable[Place], options: ReadOptions, on_skip: Skip = warn_of) -> Iterator[Source]:
     """One source a document. A file that cannot be read gives a source that raises the error when it is read."""
+    if options.split not in (None, *SPLITS):
+        raise UsageError(f"split is {options.split!r}; {suggestion(str(options.split), SPLITS)}")
+    listed = list(_listed(inputs, on_skip))
+    names, taken = _names([path for path in listed if isinstance(path, Path)]), set[str]()
+    for path in listed:
+        if isinstance(path, Source):
+            yield path
+            continue
+        name = names[path] if path else "stdin"
+        try:
+            for source in _sources_in(path, name, options):
+                taken.add(unique := _unique(source.id or name, taken))
+                yield replace(source, id=unique)
+        except HybridError as error:
+            yield Source(str(path or STANDARD_INPUT), partial(_refuse, error), id=name)
+
+
+def _listed(inputs: Iterable[Place], on_skip: Skip) -> Iterator[Path | Source | None]:
+    """Each file, with None for standard input. The files of one MMAX document, as `doc.*.xml` names them, count once."""
     latest_mmax = None
     for given in inputs:
         try:
-            paths = [None] if given == "-" else files(Path(given))
+            for path in [None] if given == "-" else files(Path(given), on_skip):
+                stem = path.with_suffix("").with_suffix("") if path and mmax.is_mmax(path) else None
+                if stem is None or stem != latest_mmax:
+                    yield path
+                latest_mmax = stem
         except InputError as error:
             yield Source(str(given), partial(_refuse, error))
-            continue
-        for path in paths:
-            try:
-                if path is None or not mmax.is_mmax(path):
-                    yield from _sources_in(path, parser, lang)
-                elif (stem := path.with_suffix("").with_suffix("")) != latest_mmax:  # `doc.*.xml` is one document
-                    latest_mmax = stem
-                    yield Source(str(path), partial(mmax.parse, path, mmax.contents(path)))
-            except InputError as error:
-                yield Source(str(path or STANDARD_INPUT), partial(_refuse, error))
 
 
-def files(path: Path) -> list[Path]:
-    """The file itself, or the files with documents in a folder and below it, by name."""
-    with _system_errors():
-        found = list(_files_under(path)) if path.is_dir() else [path]
-    if not found:
-        raise InputError("the folder has no CoNLL-U, CoNLL-2012, Penn, MMAX or .txt files", str(path))
-    return found
+def _names(paths: list[Path]) -> dict[Path, str]:
+    """Each file's stem. Files that share one get their folder before it, or else keep their suffix."""
+    stems = {path: mmax.name_of(path) if mmax.is_mmax(path) else stem_and_suffix(path)[0] for path in paths}
+    uses, in_folder = Counter(stems.values()), Counter((path.parent.name, stem) for path, stem in stems.items())
+    return {
+        path: stem
+        if uses[stem] == 1
+        else f"{path.resolve().parent.name}/{stem}"
+        if in_folder[path.parent.name, stem] == 1
+        else path.name
+        for path, stem in stems.items()
+    }
 
 
-def _files_under(top: Path) -> Iterator[Path]:
-    for folder, folders, names in os.walk(top, onerror=_refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
-        paths = [Path(folder, name) for name in sorted(names) if not name.startswith((".", "~", "#"))]
-        words = [path for path in paths if path.name.endswith(".words.xml")]
-        best = dict.fromkeys((path.name.split(".")[0] for path in words), -1)
-        ranks = {path: rank for path in paths if (rank := _rank(path)) is not None}
-        for path, rank in ranks.items():
-            best[_name(path)[0]] = min(rank, best.get(_name(path)[0], rank))
-        yield from sorted(words + [path for path, rank in ranks.items() if rank == best[_name(path)[0]]])
+def _unique(name: str, taken: set[str]) -> str:
+    return next(one for one in chain([name], (f"{name}-{number}" for number in count(2))) if one not in taken)
 
 
-def _rank(path: Path) -> int | None:
-    """How much a file in a folder is preferred to others with its stem, from 0. None if it holds no document."""
-    stem, suffix = _name(path)
-    if suffix.endswith(("~", ".bak", ".xml")) or not path.is_file():
-        return None
-    if suffix in SUFFIXES:
-        return None if suffix == ".txt" and _ABOUT_THE_FOLDER.match(stem) else list(SUFFIXES).index(suffix)
-    try:
-        with _lines(path) as lines:
-            is_parsed = not _ABOUT_THE_FOLDER.match(stem) and format_of(_opening(lines), suffix) != "text"
-    except InputError:
-        return None
-    return len(SUFFIXES) if is_parsed else None
-
-
-def _name(path: Path) -> tuple[str, str]:
-    plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    return os.fsencode(plain.stem).decode(errors="replace"), plain.suffix.lower()
-
-
-def _sources_in(path: Path | None, parser: str | None, lang: str) -> Iterator[Source]:
-    stem, suffix = _name(path) if path else ("stdin", "")
-    with _lines(path) as lines:
-        opening = _opening(lines)
-        if not opening:
+def _sources_in(path: Path | None, name: str, options: ReadOptions) -> Iterator[Source]:
+    place = str(path or STANDARD_INPUT)
+    if path and mmax.is_mmax(path):
+        yield Source(place, partial(mmax.parse, path, mmax.contents(path)))
+        return
+    if path and path.suffix == ".mmax":
+        with system_errors():
+            contents = {level: (str(file), file.read_bytes()) for level, file in projects.files_of(path).items()}
+        yield Source(place, partial(parsing.mmax_project, name, contents, options))
+        return
+    suffix = stem_and_suffix(path)[1] if path else ""
+    with lines_of(path) as lines:
+        opening = first_lines(lines)
+        if not opening and suffix != ".ann":
             raise InputError("the file is empty")
-        _check_text("".join(opening), 1)
+        check_text("".join(opening), 1)
         kind = format_of(opening, suffix)
-        options = {"parser": parser, "lang": lang} if kind == "text" else {}
-        for count, (line, text, fault) in enumerate(pieces(chain(opening, lines), kind), 1):
-            name = stem if count == 1 else f"{stem}-{count}"
-            parse = partial(_refuse, fault) if fault else partial(_parse, kind, text, name, line, **options)
-            yield Source(str(path or STANDARD_INPUT), parse, line)
+        if kind == "brat":
+            yield Source(place, partial(parsing.brat, "".join([*opening, *lines]), _text_beside(path), name, options))
+            return
+        for number, ((line, text, fault), stated) in enumerate(_pieces(chain(opening, lines), kind, options.split), 1):
+            own = stated or (name if number == 1 else f"{name}-{number}")
+            yield Source(
+                place,
+                partial(_refuse, fault) if fault else partial(parsing.parse, kind, text, own, line, options),
+                line,
+                own,
+            )
 
 
-def _opening(lines: Iterator[str]) -> list[str]:
-    """Enough lines to tell the format by: up to the twentieth that is neither blank nor a comment."""
-    opening, content = [], 0
-    for line in islice(lines, 10_000):
-        opening.append(line)
-        content += not line.isspace() and not line.startswith("#")
-        if content == 20 or len(line) > limits.DOCUMENT_CHARACTERS:
-            return opening
-    return opening if any(map(str.strip, opening)) else []
+def _pieces(lines: Iterable[str], kind: Format, split: str | None) -> Iterator[tuple[Piece, str | None]]:
+    """Each document of a file, with the id that the file gives it."""
+    if split and kind != "conllu":
+        raise InputError("--split divides CoNLL-U, and this is in another format")
+    if split:
+        yield from split_apart(lines, split)
+        return
+    for piece in pieces(lines, kind):
+        if kind == "conll2012":
+            from hybrid_is.formats.penn.conll2012 import identifier
+
+            yield piece, identifier(piece.text[:2000].replace("\r", "\n"))
+        else:
+            match = _CONLLU_ID.search(piece.text.replace("\r", "\n")) if kind.startswith("conllu") else None
+            yield piece, match and match[1]
 
 
-@contextmanager
-def _lines(path: Path | None) -> Iterator[Iterator[str]]:
-    """A file's lines, unpacked if it is gzip. Bytes that are not UTF-8 are kept, to be reported with their line."""
-    with _system_errors(), ExitStack() as stack:
-        raw = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
-        buffered = io.BufferedReader(raw)  # type: ignore[type-var]
-        stack.callback(buffered.detach)
-        stream = gzip.GzipFile(fileobj=buffered) if buffered.peek(2).startswith(b"\x1f\x8b") else buffered
-        text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
-        stack.callback(text.detach)
-        yield iter(partial(text.readline, limits.DOCUMENT_CHARACTERS + 1), "")
-
-
-@contextmanager
-def _system_errors() -> Iterator[None]:
-    try:
-        yield
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"the gzip file is damaged: {error}") from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", error.filename and str(error.filename)) from None
-
-
-def _check_text(text: str, first_line: int) -> None:
-    if match := _NOT_TEXT.search(text):
-        line = first_line + text.count("\n", 0, match.start())
-        raise InputError("this is not UTF-8 text; save the file with the encoding UTF-8", line=line)
-
-
-def _parse(kind: Format, text: str, name: str, first_line: int, **options: str | None) -> Document:
-    _check_text(text, first_line)
-    document: Document = import_module(f"hybrid_is.formats.{_READERS[kind]}").parse(text, name, first_line, **options)
-    return document
+def _text_beside(path: Path | None) -> str:
+    if path is None or not path.with_suffix(".txt").is_file():
+        raise InputError("this is a brat annotation, which needs its text beside it, in a .txt file of the same name")
+    with lines_of(path.with_suffix(".txt")) as lines:
+        return "".join(lines)
 
 
 def _refuse(error: Exception) -> NoReturn:

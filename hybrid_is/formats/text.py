@@ -1,106 +1,137 @@
-"""Plain text, parsed with spaCy."""
+"""Plain text, and words that lack trees, parsed with spaCy."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
-from itertools import pairwise
-from pathlib import Path
+from itertools import groupby, pairwise
 from typing import Any
 
 from hybrid_is.core import limits
-from hybrid_is.core.document import Document
-from hybrid_is.errors import InputError, ModelError, UsageError
+from hybrid_is.core.document import Document, Span, Word
+from hybrid_is.core.spelling import plain, straight
+from hybrid_is.errors import UsageError, suggestion
+from hybrid_is.formats.prose import pipelines
+from hybrid_is.formats.prose.cleaning import Cleaned, cleaned
+from hybrid_is.formats.prose.paragraphs import LINE_BREAKS, Paragraph, paragraphs
 from hybrid_is.formats.to_ud.spacy_docs import Passage, convert
+from hybrid_is.linguistics.languages import ENOUGH_WORDS, LANGUAGES, language_of, sample_of
 
-PARSERS = {"en": "en_core_web_sm", "pt": "pt_core_news_sm"}
-_PIECE = re.compile(r"(?=\S)(.{1,5000}$|.{1,5000}[.!?][\"'”’»)]*(?= [^a-z])|.{1,5000}(?= ))")
-
-
-def parse(text: str, name: str, first_line: int = 1, *, parser: str | None = None, lang: str = "auto") -> Document:
-    """A text as one document. Without a parser's name, the text's language chooses it."""
-    text = unicodedata.normalize("NFC", text)
-    limits.check_document(len(re.findall(r"\w+|[^\w\s]", text[: 50 * limits.DOCUMENT_WORDS])), first_line)
-    paragraphs = list(_paragraphs(text, first_line))
-    for line, paragraph in paragraphs:
-        limits.check_word(max(map(len, paragraph.split())), line)
-    language = _language(text) or (None if lang == "auto" else lang)
-    pipeline = load(parser or PARSERS.get(language or "en", PARSERS["en"]))
-    if language and pipeline.lang not in (language, "xx"):
-        cause = f"the text's language is {language}, but the parser {parser} is for {pipeline.lang}"
-        raise InputError(f"{cause}; use one such as {PARSERS.get(language)}")
-    pieces = (
-        (piece, (number, line))
-        for number, (line, paragraph) in enumerate(paragraphs)
-        for piece in _PIECE.findall(paragraph)
-    )
-    parsed = pipeline.pipe(pieces, as_tuples=True, batch_size=16)
-    return convert((Passage(doc, *place) for doc, place in parsed), name).document
+_PIECE = re.compile(r"(?=\S)(.{1,5000}$|.{1,5000}[.!?][\"'»)]*(?= [^a-z])|.{1,5000}(?= ))")
+_PIECE_WORDS = 1000
+IN_CAPITALS = "the text is in capitals, so names were guessed and the labels are less reliable"
 
 
-def reparse(document: Document, *, parser: str | None = None) -> Document:
-    """The same words, sentences, mentions and annotation, with a parser's tags and trees in place of its own."""
-    pipeline = load(parser or PARSERS["en"])
-    docs = (
-        import_module("spacy.tokens").Doc(
-            pipeline.vocab,
-            words=[word.form for word in words],
-            spaces=[word.space_after for word in words],
-            sent_starts=[True] + [False] * (len(words) - 1),
+def parse(
+    text: str,
+    name: str,
+    first_line: int = 1,
+    *,
+    parser: str | None = None,
+    lang: str = "auto",
+    line_breaks: str = "auto",
+    cuts: Collection[int] = (),
+) -> Document:
+    """A text as one document. Without a parser's name, its language chooses one. No token spans one of the `cuts`."""
+    if line_breaks not in LINE_BREAKS:
+        raise UsageError(f"line_breaks is {line_breaks!r}; {suggestion(line_breaks, LINE_BREAKS)}")
+    limits.check_document(len(re.findall(r"\S*\w\S*", text[: 50 * limits.DOCUMENT_WORDS])), first_line)
+    found = list(paragraphs(text, line_breaks))
+    for paragraph in found:
+        limits.check_word(max(map(len, text[paragraph.start : paragraph.end].split())), first_line + paragraph.line)
+    language = _language(text, name, parser, lang)
+    pipeline = pipelines.pipeline_for(language, parser)
+    pieces = [piece for paragraph in found for piece in _pieces(text, paragraph, language)]
+    places: list[list[Span]] = []
+
+    def passages() -> Iterator[Passage]:
+        docs = pipeline.pipe(
+            (_cut(pipeline, piece, cuts) if cuts else piece.text for piece, _ in pieces), batch_size=16
         )
-        for words in (document.words[sentence.start : sentence.end] for sentence in document.sentences)
-    )
-    parsed = convert(map(Passage, pipeline.pipe(docs, batch_size=64)), document.id, split=False).document
+        for doc, (piece, paragraph) in zip(docs, pieces, strict=True):
+            places.append([(piece.starts[token.idx], piece.ends[token.idx + len(token) - 1]) for token in doc])
+            yield Passage(doc, paragraph.number, first_line + paragraph.line)
+
+    document, tokens, origins = convert(passages(), name)
+    offsets = tuple(places[passage][token] for passage, token in zip(origins, tokens, strict=True))
+    is_shouted = text.isupper() and len(text.split()) > 2
+    return _as_typed(replace(document, source=text, offsets=offsets, cautions=(IN_CAPITALS,) if is_shouted else ()))
+
+
+def _language(text: str, name: str, parser: str | None, lang: str) -> str:
+    """What the user says, or for a short text what the pipeline says, or else what the words show."""
+    if lang != "auto":
+        return lang
+    if parser and len(text[:2000].split()) < ENOUGH_WORDS and pipelines.load(parser).lang in LANGUAGES:
+        return pipelines.load(parser).lang
+    return language_of(text, f"document {name}")
+
+
+def _pieces(text: str, paragraph: Paragraph, language: str) -> Iterator[tuple[Cleaned, Paragraph]]:
+    """A paragraph in parts short enough for the parser."""
+    clean = cleaned(text, paragraph.start, paragraph.end, language)
+    return ((clean.part(*match.span()), paragraph) for match in _PIECE.finditer(clean.text))
+
+
+def _cut(pipeline: Any, piece: Cleaned, cuts: Collection[int]) -> object:
+    """The piece's tokens, divided wherever a mention starts or ends inside one."""
+    words, spaces = [], []
+    for token in pipeline.make_doc(piece.text):
+        inner = range(token.idx + 1, token.idx + len(token))
+        bounds = [
+            token.idx,
+            *(at for at in inner if piece.starts[at] in cuts and piece.starts[at] != piece.starts[at - 1]),
+            inner.stop,
+        ]
+        words += [piece.text[start:end] for start, end in pairwise(bounds)]
+        spaces += [False] * (len(bounds) - 2) + [bool(token.whitespace_)]
+    return pipelines.imported().tokens.Doc(pipeline.vocab, words=words, spaces=spaces)
+
+
+def _as_typed(document: Document) -> Document:
+    """The words with the user's own characters. One that a line break or a mark divides keeps its clean form."""
+    typed = [document.source[start:end] for start, end in document.offsets]
+    parts = {at for start, token in document.contractions.items() for at in range(start, token.end)}
     words = tuple(
-        new._replace(sentence=old.sentence, space_after=old.space_after)
-        for old, new in zip(document.words, parsed.words, strict=True)
+        word
+        if form == word.form or at in parts or straight(plain(form)).lower() != word.form.lower()
+        else word._replace(form=form)
+        for at, (word, form) in enumerate(zip(document.words, typed, strict=True))
     )
-    return replace(document, words=words, conllu=()).with_mentions(mention.span for mention in document.mentions)
+    contractions = {at: token._replace(form=typed[at]) for at, token in document.contractions.items()}
+    return replace(document, words=words, contractions=contractions)
 
 
-@cache
-def load(name: str) -> Any:
-    """A spaCy pipeline, by its package's name or its folder."""
-    spacy = _spacy()
-    if not spacy.util.is_package(name) and not Path(name).is_dir():
-        raise ModelError(
-            f"the spaCy pipeline {name} is not installed; install it with: python -m spacy download {name}"
-        )
-    try:
-        return spacy.load(name, exclude=["ner", "hybrid_is"])
-    except (OSError, ValueError, ImportError, AttributeError) as error:
-        raise ModelError(f"{name} cannot be loaded as a spaCy pipeline: {error}") from None
+def reparse(
+    document: Document, *, parser: str | None = None, lang: str = "auto", as_raw_text: bool = False
+) -> Document:
+    """The same words, mentions and annotation, with a parser's tags and trees in place of its own.
+
+    Args:
+        document: it need have no trees.
+        parser: a spaCy pipeline's name or folder. The default is the one for the document's language.
+        lang: "en" or "pt", or "auto" to tell it from the words.
+        as_raw_text: let the parser find the sentences too, and forget the speakers, as for a plain text file.
+    """
+    pipeline = pipelines.pipeline_for(_language(sample_of(document), document.id, parser, lang), parser)
+    groups = groupby(
+        document.sentences, lambda one: (one.paragraph, one.start // _PIECE_WORDS) if as_raw_text else one.start
+    )
+    passages = [list(group) for _, group in groups]
+    docs = (_doc(pipeline.vocab, document.words[part[0].start : part[-1].end], as_raw_text) for part in passages)
+    placed = map(Passage, pipeline.pipe(docs, batch_size=64), (passage[0].paragraph for passage in passages))
+    parsed = convert(placed, document.id, split=False).document
+    pairs = zip(document.words, parsed.words, strict=True)
+    words = tuple(new._replace(form=old.form, space_after=old.space_after) for old, new in pairs)
+    sentences = parsed.sentences if as_raw_text else document.sentences
+    return replace(document, words=words, sentences=sentences, conllu=()).with_mentions(
+        m.span for m in document.mentions
+    )
 
 
-def _spacy() -> Any:
-    try:
-        return import_module("spacy")
-    except ImportError:
-        steps = f"pip install 'hybrid-is[spacy]' && python -m spacy download {PARSERS['en']}"
-        raise UsageError(f"plain text has no syntax trees, so it needs a parser; install one with: {steps}") from None
-
-
-def _language(text: str) -> str | None:
-    """English or Portuguese, where the function words of one clearly outnumber those of the other."""
-    _spacy()
-    words = re.findall(r"\w+", text[:20_000].lower())
-    english, portuguese = (import_module(f"spacy.lang.{code}.stop_words").STOP_WORDS for code in PARSERS)
-    votes = [word in english for word in words if (word in english) != (word in portuguese)]
-    if sum(votes) * 2 == len(votes) or len(votes) * 10 < len(words):
-        return None
-    return "en" if sum(votes) * 2 > len(votes) else "pt"
-
-
-def _paragraphs(text: str, first_line: int) -> Iterator[tuple[int, str]]:
-    """Each paragraph on one line. Blank lines end a paragraph; so does each line, unless the text is wrapped."""
-    lines = [" ".join(line.split()) for line in text.split("\n")]
-    breaks = [(line, following) for line, following in pairwise(lines) if line and following]
-    is_wrapped = 4 * sum(following[0].islower() and line[-1] not in ".!?" for line, following in breaks) > len(breaks)
-    held: list[str] = []
-    for number, line in enumerate([*lines, ""], first_line):
-        if held and not (line and is_wrapped):
-            yield number - len(held), " ".join(held)
-            held = []
-        held += [line] * bool(line)
+def _doc(vocabulary: object, words: Sequence[Word], has_sentences: bool) -> object:
+    return pipelines.imported().tokens.Doc(
+        vocabulary,
+        words=[straight(plain(word.form)).strip() or "_" for word in words],
+        spaces=[word.space_after for word in words],
+        sent_starts=None if has_sentences else [True] + [False] * (len(words) - 1),
+    )

@@ -6,17 +6,12 @@ from hybrid_is.core import limits
 from hybrid_is.core.document import ROOT, Word
 from hybrid_is.errors import InputError
 
-NO_TREES = (
-    "the file has no syntax trees. Parse it into CoNLL-U with a Universal Dependencies parser such as Stanza or "
-    "UDPipe, or give the plain text as a .txt file after: pip install 'hybrid-is[spacy]'"
-)
-
 
 def check_tree(words: Sequence[Word], start: int, lines: Sequence[int]) -> None:
     """Refuse the sentence from `start` on unless it is a tree within the limits. `lines` has each word's line."""
     size = len(words) - start
     limits.check_sentence(size, lines[0])
-    limits.check_document(len(words), lines[0])
+    limits.check_tokens(len(words), lines[0])
     depths = {ROOT: 0}
     for position in range(start, len(words)):
         path = []

@@ -8,25 +8,26 @@ from numpy.typing import NDArray
 
 from hybrid_is.core.discourse import Discourse
 from hybrid_is.core.problem import Choice, Scores
-from hybrid_is.learning.inputs import Inputs, Vocabulary
-from hybrid_is.learning.outcomes import Options
-from hybrid_is.learning.ranker import Floats
+from hybrid_is.learning.inputs import Inputs
+from hybrid_is.learning.layers import Floats
+from hybrid_is.learning.outcomes import Outcomes
+from hybrid_is.learning.vocabulary import Vocabulary
 
 FEW_VALUES = 20  # features with more values reach the trees only through the ranker
-VECTOR_WIDTH, PAIR_FEATURES = 24, 82  # the main components of a word vector; those pair features that need no encoder
+VECTOR_WIDTH = 24  # the main components of a word vector
 CHILD_KINDS = (  # with whether the child is a name, where the definitions ask that too
     *((kind, False) for kind in ("possessor", "prepositional", "premodifier", "conjunct")),
     *((kind, True) for kind in ("prepositional", "premodifier")),
 )
 
 
-def status_table(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options: Options) -> Floats:
+def status_table(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, outcomes: Outcomes) -> Floats:
     """The features with few values, the head's meaning, and the pair features of the best link and of any candidate.
 
     The ranker's own opinion is left out, so that the trees make other errors than it does.
     """
-    pairs = inputs.pairs[:, :, :PAIR_FEATURES]
-    likeliest = options.parts(ranked)[1].sum(2).argmax(1)
+    pairs = inputs.pairs[:, :, : len(vocabulary.pairs)]
+    likeliest = outcomes.parts(ranked)[1].sum(2).argmax(1)
     columns: list[NDArray[Any]] = [inputs.vectors[:, :VECTOR_WIDTH], pairs[range(len(pairs)), likeliest], pairs.max(1)]
     for values, (unknown, known) in zip(inputs.values.T, vocabulary.rows.values(), strict=True):
         if len(known) <= 2 or all(isinstance(value, int | None) for value in known):

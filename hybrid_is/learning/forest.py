@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.learning.ranker import Floats, softmax
+from hybrid_is.learning.layers import Floats, softmax
 
 
 class Forest(NamedTuple):
@@ -36,9 +36,11 @@ class Forest(NamedTuple):
 def fit_forest(table: Floats, targets: NDArray[Any], count: int, *, depth: int, **settings: Any) -> Forest:
     """Boost trees for targets from 0 to count - 1, not all of which need occur."""
     from sklearn.ensemble import HistGradientBoostingClassifier
+    from threadpoolctl import threadpool_limits
 
     classifier = HistGradientBoostingClassifier(max_depth=depth, max_leaf_nodes=None, early_stopping=False, **settings)
-    return forest_of(classifier.fit(table, targets), count, depth)
+    with threadpool_limits(1):  # OpenMP's threads spin while they wait, so on a busy machine several never finish
+        return forest_of(classifier.fit(table, targets), count, depth)
 
 
 def forest_of(classifier: Any, count: int, depth: int) -> Forest:

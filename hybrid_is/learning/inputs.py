@@ -1,128 +1,102 @@
 """A discourse as the arrays that the scorers read."""
 
-from bisect import bisect_right
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hybrid_is.core.discourse import Discourse, Sort
-from hybrid_is.learning.encoder import REACH, Reading
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.learning.encoding.reading import Reading
+from hybrid_is.learning.layers import Floats, Integers
+from hybrid_is.learning.vocabulary import Vocabulary, common_values, mention_columns
 from hybrid_is.linguistics.features.antecedents import candidates, meanings, similarity
 from hybrid_is.linguistics.features.pairs import pair_features
 from hybrid_is.linguistics.lexicon import lexicon
 
-STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 20, 27, 34, 41, 48, 55, 70, 100)  # a number counts by the step that it reaches
-MIN_DOCUMENTS = 4  # a value must occur in this many documents to be learned on its own
-WORD_FEATURES = ("head", "governor", "modifier")  # the lexicon's vectors of these are read too
+REACH = 40  # an encoder's attention is read between a mention and this many mentions before it
 
 
 @dataclass(frozen=True)
 class Inputs:
     """One document's phrases and their candidate antecedents."""
 
-    rows: NDArray[np.intp]  # the phrases that get a status
-    values: NDArray[np.intp]  # phrase x feature: rows of the vocabulary
+    rows: Integers  # the phrases that get a status
+    values: Integers  # phrase x feature: rows of the vocabulary
     vectors: NDArray[np.float16]  # phrase x width
-    candidates: NDArray[np.intp]  # phrase x candidate, padded with -1
+    candidates: Integers  # phrase x candidate, padded with -1
     pairs: NDArray[np.uint8]  # phrase x candidate x pair feature, in 255ths
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    """The features that a model reads, each with the values that it knows. Any other value counts as one."""
-
-    values: dict[str, list[Any]]
-    hidden: Collection[str] = ()  # features left out on request, also from the pairs
-
-    @cached_property
-    def rows(self) -> dict[str, tuple[int, dict[Any, int]]]:
-        """For each feature, the row of an unknown value and the rows of the known ones."""
-        rows, start = {}, 0
-        for name, values in self.values.items():
-            rows[name] = start, {value: row for row, value in enumerate(values, start + 1)}
-            start += len(values) + 1
-        return rows
-
-    @property
-    def word_features(self) -> list[str]:
-        return [name for name in WORD_FEATURES if name in self.values]
-
-    def __len__(self) -> int:
-        return sum(len(values) + 1 for values in self.values.values())
-
-    def encode(self, discourse: Discourse) -> NDArray[np.intp]:
-        """Phrase x feature: the row of each value."""
-        columns = [
-            [known.get(value, unknown) for value in _values(discourse, name)]
-            for name, (unknown, known) in self.rows.items()
-        ]
-        return np.array(columns, np.intp).T
-
-
-def _values(discourse: Discourse, name: str) -> Sequence[Any]:
-    if discourse.language.predicates[name].arguments.get("Value") is not Sort.NUMBER:
-        return discourse[name]
-    steps = {value: value if value is None else STEPS[bisect_right(STEPS, value) - 1] for value in set(discourse[name])}
-    return [steps[value] for value in discourse[name]]
-
-
 def learn_vocabulary(discourses: Sequence[Discourse], without: Collection[str] = ()) -> Vocabulary:
-    predicates = discourses[0].language.predicates
-    needed = min(MIN_DOCUMENTS, len(discourses))
-    values = {}
-    for name in (name for name, predicate in predicates.items() if predicate.learned and name not in without):
-        counts = Counter(value for discourse in discourses for value in set(_values(discourse, name)))
-        known = [value for value, count in counts.items() if count >= needed]
-        values[name] = sorted(known, key=lambda value: (value is None, value))
-    return Vocabulary(values, sorted(without))
+    first = discourses[0]
+    names = [name for name, predicate in first.language.predicates.items() if predicate.learned and name not in without]
+    column = partial(_column, first, without)
+    pairs = [name for name, _ in pair_features(first, column, candidates(first, column))]
+    return Vocabulary(common_values([mention_columns(each, names) for each in discourses]), sorted(without), pairs)
+
+
+def _column(discourse: Discourse, hidden: Collection[str], name: str) -> Sequence[Any]:
+    is_read = name in discourse.language.predicates and name not in hidden
+    return discourse[name] if is_read else [None] * len(discourse.mentions)
 
 
 def inputs_of(discourse: Discourse, vocabulary: Vocabulary, reading: Reading | None) -> Inputs:
-    def column(name: str) -> Sequence[Any]:
-        is_read = name in discourse.language.predicates and name not in vocabulary.hidden
-        return discourse[name] if is_read else [None] * len(discourse.mentions)
-
-    word_vectors = lexicon(discourse.language.code).vectors
-    vectors = [
-        *(word_vectors(word or "" for word in column(name)) for name in vocabulary.word_features),
-        discourse.shared(meanings),
-    ]
+    column, word_vectors = partial(_column, discourse, vocabulary.hidden), lexicon(discourse.language.code).vectors
+    vectors = [word_vectors(word or "" for word in column(name)) for name in vocabulary.word_features]
+    vectors.append(discourse.shared(meanings))
     chosen = candidates(discourse, column)
-    pairs = [*pair_features(discourse, column, chosen)]
+    by_name = dict(pair_features(discourse, column, chosen))
+    pairs = [_in_bytes(by_name[name]) for name in vocabulary.pairs]
+    planes = [np.stack(pairs, 2)]
     if reading:
-        vectors += [_standardised(reading.heads), _standardised(reading.spans)]
-        pairs += _encoder_pairs(reading, chosen)
-    packed = np.empty((len(pairs), *chosen.shape), np.uint8)
-    for plane, values in zip(packed, pairs, strict=True):
-        plane[:] = values.view(np.uint8) * np.uint8(255) if values.dtype == bool else (255 * values).clip(0, 255)
+        heads = np.array([mention.head for mention in discourse.mentions])
+        states = (
+            reading.means([(head, head + 1) for head in heads]),
+            reading.means([m.span for m in discourse.mentions]),
+        )
+        vectors += states
+        planes += _encoder_pairs(reading, heads, states, chosen)
+    values = vocabulary.encode(mention_columns(discourse, vocabulary.values))
     return Inputs(
-        np.flatnonzero(discourse["labelled"]),
-        vocabulary.encode(discourse),
-        np.hstack(vectors, dtype=np.float16),
-        chosen,
-        packed.transpose(1, 2, 0).copy(),
+        np.flatnonzero(discourse["labelled"]), values, np.hstack(vectors, dtype=np.float16), chosen, np.dstack(planes)
     )
 
 
-def _standardised(states: NDArray[np.float16]) -> NDArray[np.float32]:
-    """Encoder states with their few huge components cut back, on the scale of the word vectors."""
-    return states.astype(np.float32).clip(-1.5, 1.5) * np.float32(0.4)
+def _in_bytes(shares: NDArray[Any]) -> NDArray[np.uint8]:
+    return (
+        shares.view(np.uint8) * np.uint8(255) if shares.dtype == bool else (255 * shares).clip(0, 255).astype(np.uint8)
+    )
 
 
-def _encoder_pairs(reading: Reading, chosen: NDArray[np.intp]) -> Iterator[NDArray[Any]]:
-    here = np.arange(len(chosen))[:, None]
-    back = here - chosen - 1
-    near = (chosen >= 0) & (back < REACH)
-    yield near
-    yield from np.moveaxis(reading.attention[here, back.clip(0, REACH - 1)] * near[..., None], 2, 0).astype(np.float32)
-    for states in (reading.heads, reading.spans):
-        vectors = _standardised(states)
-        vectors -= vectors.mean(0)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
-        similar = similarity(vectors, chosen.clip(0))
-        yield from ((similar + 1) / 2, 1 + similar - similar.max(1, keepdims=True))
+def _encoder_pairs(
+    reading: Reading, heads: Integers, states: Sequence[Floats], chosen: Integers
+) -> Iterator[NDArray[np.uint8]]:
+    """Whether the two are near, each attention head's weight between them, and how alike their states are."""
+    is_near = (chosen >= 0) & (np.arange(len(chosen))[:, None] - chosen <= REACH)
+    yield _in_bytes(is_near)
+    yield reading.between(heads[:, None], heads[chosen]) * is_near[..., None]
+    for vectors in states:
+        centred = vectors - vectors.mean(0)
+        similar = similarity(centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(1e-6), chosen.clip(0))
+        yield _in_bytes((similar + 1) / 2)
+        yield _in_bytes(1 + similar - similar.max(1, keepdims=True))
+
+
+def joined(parts: Sequence[Inputs]) -> Inputs:
+    """Several documents as one."""
+    offsets = np.cumsum([0, *(len(part.values) for part in parts[:-1])])
+    return Inputs(
+        np.concatenate([part.rows + offset for part, offset in zip(parts, offsets, strict=True)]),
+        np.vstack([part.values for part in parts]),
+        np.vstack([part.vectors for part in parts]),
+        np.vstack(
+            [
+                np.where(part.candidates < 0, -1, part.candidates + offset)
+                for part, offset in zip(parts, offsets, strict=True)
+            ]
+        ),
+        np.vstack([part.pairs for part in parts]),
+    )

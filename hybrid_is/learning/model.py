@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,116 +12,89 @@ from hybrid_is.core.document import Document, Span
 from hybrid_is.core.problem import Choice, Scores
 from hybrid_is.errors import ModelError
 from hybrid_is.learning.columns import confidence_table, status_table
-from hybrid_is.learning.detector import Detector
-from hybrid_is.learning.encoder import read_with, text_of
+from hybrid_is.learning.detecting.boosted import BoostedDetector
+from hybrid_is.learning.detecting.detector import Detector
+from hybrid_is.learning.encoding.reading import Reading, Settings, read_with, sites_of
 from hybrid_is.learning.forest import Forest
-from hybrid_is.learning.inputs import Inputs, Vocabulary, inputs_of
-from hybrid_is.learning.outcomes import Options
-from hybrid_is.learning.ranker import IMPOSSIBLE, Floats, Pass, Weights, blocks, option_probabilities, softmax
+from hybrid_is.learning.inputs import Inputs, inputs_of
+from hybrid_is.learning.layers import Floats, Weights
+from hybrid_is.learning.outcomes import Outcomes
+from hybrid_is.learning.ranker import averaged_probabilities
+from hybrid_is.learning.vocabulary import Vocabulary
 from hybrid_is.linguistics.languages import language
-from hybrid_is.linguistics.lexicon import lexicon
-
-EVIDENCE = 4  # features shown for a decision
-
-
-class Evidence(NamedTuple):
-    """A feature's value, and how much it adds to the log odds of a label in the ranker."""
-
-    feature: str
-    value: Any
-    effect: float
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Rankers that weigh labels and links, and boosted trees that weigh the labels again."""
+    """A detector of mentions, rankers that weigh labels and links, and boosted trees that weigh the labels again."""
 
     name: str
     language: str
     scheme: str | Path  # a shipped scheme's name, or a folder
-    options: Options
+    outcomes: Outcomes
     vocabulary: Vocabulary
     rankers: tuple[Weights, ...]
     status: Forest
     share: float  # of the trees in a label's probability; the rest is the rankers'
     balance: tuple[float, ...]  # a factor for each label's probability, above 1 for some rare ones
     relational: Forest  # the same learner with the neighbours' labels added, for ICA
-    calibration: Forest
-    detector: Detector | None
-    encoder: str | None
+    calibrations: Mapping[str, Forest]  # by method: how often its answers are right
+    detector: Detector | BoostedDetector | None
+    encoder: Settings | None
     trained_on: frozenset[str]  # the text_digest of each document
     rule_files: tuple[Path | Mapping[str, int], ...]  # to load after the scheme: added rules, and fitted weights
     fingerprint: str
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.options.labels
+        return self.outcomes.labels
+
+    @property
+    def added_rules(self) -> list[Path]:
+        """The rule files that it was trained with, without its fitted weights."""
+        files = [file for file in self.rule_files if isinstance(file, Path)]
+        return [file for file in files if file.name != "weights.lp" or not file.with_name("model.json").exists()]
 
     @property
     def features(self) -> frozenset[str]:
         """The predicates that feed the scorers."""
-        relations = {"apposed_to", "predicated_of", "coargument", "contains"} - set(self.vocabulary.hidden)
-        return frozenset(self.vocabulary.values) | relations
+        predicates = language(self.language).predicates
+        relations = {"contains", *(name for name in self.vocabulary.pairs if name in predicates)}
+        return frozenset(self.vocabulary.values) | (relations - set(self.vocabulary.hidden))
 
-    def detect(self, document: Document) -> dict[Span, float]:
-        """The document's mentions, from its trees, each with the probability that it is one."""
+    def read(self, document: Document, *, detecting: bool) -> Reading | None:
+        """The encoder's reading, if the model has one. It serves both `detect` and `score`."""
+        return read_with(self.encoder, document, sites_of(document, detecting=detecting)) if self.encoder else None
+
+    def detect(self, document: Document, reading: Reading | None = None) -> dict[Span, float]:
+        """The document's mentions, each with the probability that it is one."""
         if self.detector is None:
             return dict.fromkeys(language(self.language).phrases(document), 1.0)
-        return self.detector.detect(document, language(self.language))
+        return self.detector.detect(document, language(self.language), reading or self.read(document, detecting=True))
 
-    def score(self, discourse: Discourse) -> Scores:
+    def inputs(self, discourse: Discourse, reading: Reading | None = None) -> Inputs:
+        """What the rankers read. The discourse keeps it, for explanations."""
+        if self not in discourse.cache:
+            inputs = inputs_of(discourse, self.vocabulary, reading or self.read(discourse.document, detecting=False))
+            if self.encoder and inputs.vectors.shape[1] != len(self.rankers[0]["vectors"]):
+                raise ModelError(f"the encoder {self.encoder.name} is not the one that the model was trained with")
+            discourse.cache[self] = inputs
+        return discourse.cache[self]
+
+    def score(self, discourse: Discourse, reading: Reading | None = None) -> Scores:
         if not any(discourse["labelled"]):
             nothing = np.zeros((len(discourse.mentions), len(self.labels)), np.float32)
             return Scores(self.labels, nothing, ((),) * len(nothing), nothing)
-        inputs = discourse.shared(self._inputs)
-        ranked = np.mean([option_probabilities(ranker, inputs) for ranker in self.rankers], 0)
-        scores = ranked_scores(inputs, ranked, self.vocabulary, self.options)
+        inputs = self.inputs(discourse, reading)
+        ranked = averaged_probabilities(self.rankers, inputs)
+        scores = ranked_scores(discourse, inputs, ranked, self.vocabulary, self.outcomes)
         return replace(scores, probabilities=balanced(blended(self.status, scores, self.share), self.balance))
 
-    def confidence(self, discourse: Discourse, scores: Scores, choices: Sequence[Choice]) -> list[float]:
-        """For each final label, the chance that it is right."""
+    def confidence(self, discourse: Discourse, scores: Scores, choices: Sequence[Choice], method: str) -> list[float]:
+        """For each label that a method chose, the chance that it is right."""
         if not choices:
             return []
-        return self.calibration.probabilities(confidence_table(discourse, scores, choices))[:, 1].tolist()
-
-    def evidence(self, discourse: Discourse, choices: Sequence[Choice]) -> list[list[Evidence]]:
-        """For each choice, the mention's features that speak most for or against its label."""
-        found: list[list[Evidence]] = [[] for _ in choices]
-        scored = [place for place, choice in enumerate(choices) if choice.label in self.labels]
-        names = list(self.vocabulary.values)
-        for block in blocks(np.array(scored, int)) if scored else ():
-            part = [choices[place] for place in block]
-            effects = np.mean([self._effects(ranker, discourse, part) for ranker in self.rankers], 0)
-            for place, (mention, *_), row in zip(block, part, effects, strict=True):
-                strongest = (names[column] for column in np.argsort(-abs(row)))
-                shown = [name for name in strongest if discourse[name][mention] is not None][:EVIDENCE]
-                found[place] = [
-                    Evidence(name, discourse[name][mention], float(row[names.index(name)])) for name in shown
-                ]
-        return found
-
-    def _effects(self, ranker: Weights, discourse: Discourse, choices: Sequence[Choice]) -> Floats:
-        """Choice x feature: the feature's input times the slope of the label's log odds."""
-        inputs = discourse.shared(self._inputs)
-        rows = np.array([choice.mention for choice in choices])
-        run = Pass(ranker, inputs, rows)
-        ours = np.array([choice.label for choice in choices])[:, None] == self.options.option_labels()
-        towards, away = (softmax(np.where(side, run.logits, IMPOSSIBLE)) for side in (ours, ~ours))
-        slope = run.backward(towards - away).mentions
-        effects: Floats = np.einsum("mfw,mw->mf", ranker["values"][inputs.values[rows]], slope)
-        by_vector = (slope @ ranker["vectors"].T) * inputs.vectors[rows]
-        width, names = lexicon(self.language).table.shape[1], list(self.vocabulary.values)
-        for place, name in enumerate(self.vocabulary.word_features):
-            effects[:, names.index(name)] += by_vector[:, place * width : (place + 1) * width].sum(1)
-        return effects
-
-    def _inputs(self, discourse: Discourse) -> Inputs:
-        inputs = inputs_of(
-            discourse, self.vocabulary, read_with(self.encoder, *text_of(discourse)) if self.encoder else None
-        )
-        if inputs.vectors.shape[1] != len(self.rankers[0]["vectors"]):
-            raise ModelError(f"the encoder {self.encoder} is not the one that the model {self.name} was trained with")
-        return inputs
+        return self.calibrations[method].probabilities(confidence_table(discourse, scores, choices))[:, 1].tolist()
 
 
 def blended(forest: Forest, scores: Scores, share: float) -> Floats:
@@ -131,20 +103,21 @@ def blended(forest: Forest, scores: Scores, share: float) -> Floats:
 
 
 def balanced(probabilities: Floats, factors: Sequence[float]) -> Floats:
-    weighed = probabilities * np.array(factors, np.float32)
-    return weighed / weighed.sum(1, keepdims=True)
+    scaled = probabilities * np.array(factors, np.float32)
+    return scaled / scaled.sum(1, keepdims=True)
 
 
-def ranked_scores(inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, options: Options) -> Scores:
+def ranked_scores(
+    discourse: Discourse, inputs: Inputs, ranked: Floats, vocabulary: Vocabulary, outcomes: Outcomes
+) -> Scores:
     """The scores as the rankers alone give them, with the table that the trees will read."""
-    links = dict(
-        zip(
-            inputs.rows.tolist(), options.likely_links(ranked[inputs.rows], inputs.candidates[inputs.rows]), strict=True
-        )
-    )
+    likely = outcomes.likely_links(ranked[inputs.rows], inputs.candidates[inputs.rows])
+    links = dict(zip(inputs.rows.tolist(), likely, strict=True))
+    for mention, other, kind in discourse["lead"] if "lead" in discourse.language.predicates else ():
+        links[mention] = outcomes.with_lead(links.get(mention, ()), other, kind)
     every = tuple(links.get(phrase, ()) for phrase in range(len(ranked)))
-    table = status_table(inputs, ranked, vocabulary, options)
-    return Scores(options.labels, options.label_probabilities(ranked), every, table)
+    table = status_table(inputs, ranked, vocabulary, outcomes)
+    return Scores(outcomes.labels, outcomes.label_probabilities(ranked), every, table)
 
 
 def text_digest(document: Document) -> str:

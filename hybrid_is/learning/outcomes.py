@@ -1,4 +1,4 @@
-"""What the ranker's options stand for: labels, links and split antecedents."""
+"""What the ranker's outcomes stand for: labels, links and split antecedents."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,14 +8,15 @@ from numpy.typing import NDArray
 
 from hybrid_is.core.document import Annotation, Document
 from hybrid_is.core.problem import Link
-from hybrid_is.learning.ranker import Floats
+from hybrid_is.learning.layers import Floats
 from hybrid_is.linguistics.features.antecedents import CANDIDATES
 
 KEPT, LEAST = 4, 0.04  # beyond its best candidate, a label offers the solver only a few that are at least so likely
+LEAD = 0.15  # the least probability of a link that a construction points to
 
 
 @dataclass(frozen=True)
-class Options:
+class Outcomes:
     """The labels that a model gives, and what kind of link each of those that point back takes."""
 
     labels: tuple[str, ...]
@@ -28,7 +29,7 @@ class Options:
         return [*self.links.items(), *splits]
 
     def right(self, document: Document, candidates: NDArray[np.intp]) -> NDArray[np.bool_]:
-        """Phrase x option: the gold label with each right antecedent, or without one where no candidate is right."""
+        """Phrase x outcome: the gold label with each right antecedent, or without one where no candidate is right."""
         notes = [document.annotations.get(mention.span, Annotation()) for mention in document.mentions]
         linked = np.zeros((*candidates.shape, len(self.kinds)), bool)
         alone = np.zeros((len(notes), len(self.labels)), bool)
@@ -42,22 +43,22 @@ class Options:
                 alone[number, self.labels.index(note.status)] = not linked[number].any()
         return np.hstack([alone, linked.reshape(len(notes), -1)])
 
-    def parts(self, options: Floats) -> tuple[Floats, Floats]:
+    def parts(self, outcomes: Floats) -> tuple[Floats, Floats]:
         """Phrase x label without a link, and phrase x candidate x kind of link."""
         count = len(self.labels)
-        return options[:, :count], options[:, count:].reshape(len(options), CANDIDATES, len(self.kinds))
+        return outcomes[:, :count], outcomes[:, count:].reshape(len(outcomes), CANDIDATES, len(self.kinds))
 
-    def label_probabilities(self, options: Floats) -> Floats:
-        alone, linked = self.parts(options)
+    def label_probabilities(self, outcomes: Floats) -> Floats:
+        alone, linked = self.parts(outcomes)
         totals = alone.copy()
         for place, (label, _) in enumerate(self.kinds):
             totals[:, self.labels.index(label)] += linked[:, :, place].sum(1)
         return totals
 
-    def likely_links(self, options: Floats, candidates: NDArray[np.intp]) -> tuple[tuple[Link, ...], ...]:
+    def likely_links(self, outcomes: Floats, candidates: NDArray[np.intp]) -> tuple[tuple[Link, ...], ...]:
         """For each phrase and linking label: its best antecedent, other likely ones, and the chance of none."""
-        (alone, linked), totals = self.parts(options), self.label_probabilities(options)
-        found: list[list[Link]] = [[] for _ in options]
+        (alone, linked), totals = self.parts(outcomes), self.label_probabilities(outcomes)
+        found: list[list[Link]] = [[] for _ in outcomes]
         for place, (label, kind) in enumerate(self.kinds):
             column = self.labels.index(label)
             best = np.argsort(-linked[:, :, place], axis=1, kind="stable")[:, :KEPT]
@@ -81,6 +82,15 @@ class Options:
                 found[row].append(Link(label, (antecedent,), chance))
         return tuple(tuple(sorted(links, key=lambda link: -link.probability)) for links in found)
 
-    def option_labels(self) -> NDArray[np.str_]:
-        """The label of each option."""
+    def with_lead(self, links: tuple[Link, ...], other: int, kind: str) -> tuple[Link, ...]:
+        """A mention's links with one to this phrase, for each label that takes this kind."""
+        chances = {link[:2]: link.probability for link in links}
+        for label in (label for label, taken in self.links.items() if taken == kind):
+            chances[label, (other,)] = max(chances.get((label, (other,)), 0), LEAD)
+        return tuple(
+            sorted((Link(*key, chance) for key, chance in chances.items()), key=lambda link: -link.probability)
+        )
+
+    def outcome_labels(self) -> NDArray[np.str_]:
+        """The label of each outcome."""
         return np.array([*self.labels, *[label for label, _ in self.kinds] * CANDIDATES])

@@ -1,22 +1,33 @@
 """A small network that weighs, in one softmax, each label of a mention and each candidate antecedent for it.
 
-A mention's options are its labels without a link, then for each candidate the kinds of link. scikit-learn has no
-loss over such lists, in which several options can be right, so the two passes are written out here.
+A mention's outcomes are its labels without a link, then for each candidate the kinds of link. scikit-learn has no
+loss over such lists, in which several outcomes can be right, so the two passes are written out here.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hybrid_is.learning.inputs import Inputs
+from hybrid_is.learning.layers import (
+    IMPOSSIBLE,
+    Floats,
+    Integers,
+    Noise,
+    Weights,
+    drawn,
+    layer_slopes,
+    relu,
+    softmax,
+    summed_by,
+)
+from hybrid_is.linguistics.features.antecedents import CANDIDATES
 
-Floats = NDArray[np.float32]
-Weights = dict[str, Floats]
 MENTION_WIDTH, PAIR_WIDTH, PRODUCT_WIDTH = 128, 64, 32
 BLOCK = 100  # mentions in one pass
-IMPOSSIBLE = np.float32(-1e4)
+SHORTLIST = 10  # candidates
 
 
 def initial_weights(example: Inputs, values: int, labels: int, kinds: int, random: np.random.Generator) -> Weights:
@@ -30,125 +41,131 @@ def initial_weights(example: Inputs, values: int, labels: int, kinds: int, rando
         "deep": (PAIR_WIDTH, PAIR_WIDTH),
         "links": (PAIR_WIDTH, kinds),
     }
-    weights = {name: random.normal(0, shape[0] ** -0.5, shape) for name, shape in shapes.items()}
-    weights["values"] = random.normal(0, 0.03, (values, MENTION_WIDTH))
-    weights |= {f"{name}_bias": np.zeros(shapes[name][1]) for name in ("vectors", "own", "labels", "anaphor", "deep")}
+    weights = drawn(shapes, random)
+    weights["values"] = random.normal(0, 0.03, (values, MENTION_WIDTH)).astype(np.float32)
+    for name in ("vectors", "own", "labels", "anaphor", "deep"):
+        weights[f"{name}_bias"] = np.zeros(shapes[name][1], np.float32)
     weights["labels_bias"][labels:] = -3
-    return {name: array.astype(np.float32) for name, array in weights.items()}
+    return weights
 
 
-@dataclass(frozen=True)
-class Noise:
-    """Dropout, for training."""
+class Slopes(NamedTuple):
+    """How a loss changes with each part of a pass."""
 
-    random: np.random.Generator
-    rate: float
-    forgetting: NDArray[np.float64]  # for each feature, how often its value is treated as unknown
-    unknown: NDArray[np.intp]  # and the row that says so
-
-    def values(self, values: NDArray[np.intp]) -> NDArray[np.intp]:
-        return np.where(self.random.random(values.shape) < self.forgetting, self.unknown, values)
-
-    def mask(self, shape: tuple[int, ...]) -> Floats:
-        return np.divide(self.random.random(shape, np.float32) >= self.rate, 1 - self.rate, dtype=np.float32)
+    weights: Weights  # all but the table of values
+    phrases: Floats  # at the first layer of each phrase involved
+    mentions: Floats  # the same for the mentions, leaving out their part as others' antecedents
+    pairs: Floats  # at the first layer of each pair
 
 
 class Pass:
-    """The network applied to some mentions of a document, keeping what the backward pass needs."""
+    """The network applied to some mentions of a document, keeping what the backward pass needs.
 
-    def __init__(self, weights: Weights, inputs: Inputs, rows: NDArray[np.intp], noise: Noise | None = None) -> None:
-        self.weights = w = weights
-        chosen = inputs.candidates[rows]
-        needed, places = np.unique(np.r_[rows, chosen.clip(0).ravel()], return_inverse=True)
-        self.here, self.there = places[: len(rows)], places[len(rows) :]
+    The phrases are these mentions and all their candidates. A pair is a mention with one candidate.
+    """
+
+    def __init__(self, weights: Weights, inputs: Inputs, rows: Integers, noise: Noise | None = None) -> None:
+        self.weights, self.candidates = weights, inputs.candidates[rows]
+        needed, places = np.unique(np.r_[rows, self.candidates.clip(0).ravel()], return_inverse=True)
+        self.here, self.there = places[: len(rows)], places[len(rows) :]  # the phrase of each mention, and of each pair
+        self._read_phrases(inputs, needed, noise)
+        self._read_pairs(inputs, rows)
+        self.logits = self._outcomes()  # mention x outcome
+
+    def _read_phrases(self, inputs: Inputs, needed: Integers, noise: Noise | None) -> None:
+        w = self.weights
         self.values, self.vectors = inputs.values[needed], inputs.vectors[needed].astype(np.float32)
         if noise:
             self.values = noise.values(self.values)
             self.vectors *= noise.mask(self.vectors.shape)
         summed = w["values"][self.values.T].sum(0) + self.vectors @ w["vectors"] + w["vectors_bias"]
         self.gate = (summed > 0) * (noise.mask(summed.shape) if noise else np.float32(1))
-        self.phrases = summed * self.gate
+        self.phrases = summed * self.gate  # phrase x MENTION_WIDTH
+        self.mentions = self.phrases[self.here]
+        self.own = relu(self.mentions @ w["own"] + w["own_bias"])
 
-        mentions = self.phrases[self.here]
-        self.own = np.maximum(mentions @ w["own"] + w["own_bias"], 0)
-        alone = self.own @ w["labels"] + w["labels_bias"]
-
-        anaphors = (mentions @ w["anaphor"] + w["anaphor_bias"])[:, None]
-        antecedents = (self.phrases @ w["antecedent"])[self.there].reshape(*chosen.shape, -1)
+    def _read_pairs(self, inputs: Inputs, rows: Integers) -> None:
+        """Each side adds to a pair's first layer, and their product is read beside the pair's features."""
+        w, shape = self.weights, (*self.candidates.shape, -1)  # mention x candidate x width
+        anaphors = (self.mentions @ w["anaphor"] + w["anaphor_bias"])[:, None]
+        antecedents = (self.phrases @ w["antecedent"])[self.there].reshape(shape)
         self.factors = anaphors[..., PAIR_WIDTH:], antecedents[..., PAIR_WIDTH:]
-        self.pairs = np.empty((chosen.size, len(w["pairs"])), np.float32)
-        shaped = self.pairs.reshape(*chosen.shape, -1)
-        np.multiply(inputs.pairs[rows], np.float32(1 / 255), out=shaped[..., PRODUCT_WIDTH:])
-        np.multiply(*self.factors, out=shaped[..., :PRODUCT_WIDTH])
-        first = (self.pairs @ w["pairs"]).reshape(*chosen.shape, -1)
+        self.pairs = np.empty((self.candidates.size, len(w["pairs"])), np.float32)
+        np.multiply(*self.factors, out=self.pairs.reshape(shape)[..., :PRODUCT_WIDTH])
+        np.multiply(inputs.pairs[rows], np.float32(1 / 255), out=self.pairs.reshape(shape)[..., PRODUCT_WIDTH:])
+        first = (self.pairs @ w["pairs"]).reshape(shape)
         first += anaphors[..., :PAIR_WIDTH]
         first += antecedents[..., :PAIR_WIDTH]
-        self.first = np.maximum(first, 0, out=first).reshape(chosen.size, -1)
-        self.second = self.first @ w["deep"]
-        self.second += w["deep_bias"]
-        np.maximum(self.second, 0, out=self.second)
+        self.first = relu(first).reshape(self.candidates.size, PAIR_WIDTH)
+        second = self.first @ w["deep"]
+        second += w["deep_bias"]
+        self.second = relu(second)
 
-        self.labels = alone.shape[1] - w["links"].shape[1]
-        linked = (self.second @ w["links"]).reshape(*chosen.shape, w["links"].shape[1]) + alone[:, None, self.labels :]
-        linked[chosen < 0] = IMPOSSIBLE
-        self.logits: Floats = np.hstack([alone[:, : self.labels], linked.reshape(len(rows), -1)])
+    def _outcomes(self) -> Floats:
+        w = self.weights
+        alone = self.own @ w["labels"] + w["labels_bias"]  # mention x (label, then kind of link)
+        kinds = w["links"].shape[1]
+        self.labels = alone.shape[1] - kinds
+        linked = (self.second @ w["links"]).reshape(*self.candidates.shape, kinds) + alone[:, None, self.labels :]
+        linked[self.candidates < 0] = IMPOSSIBLE
+        return np.hstack([alone[:, : self.labels], linked.reshape(len(alone), -1)])
 
-    def backward(self, slope: Floats) -> "Slopes":
+    def backward(self, slope: Floats) -> Slopes:
         """Carry the slope of a loss at the logits back through the network."""
-        from scipy.sparse import csc_array
-
-        w, count = self.weights, len(slope)
+        w, shape = self.weights, self.candidates.shape
         linked = slope[:, self.labels :].reshape(len(self.there), w["links"].shape[1])
         second = (linked @ w["links"].T) * (self.second > 0)
         first = (second @ w["deep"].T) * (self.first > 0)
-        product = (first @ w["pairs"][:PRODUCT_WIDTH].T).reshape(count, -1, PRODUCT_WIDTH)
-        anaphors = np.hstack([first.reshape(count, -1, PAIR_WIDTH).sum(1), (product * self.factors[1]).sum(1)])
-        ones = np.ones(len(self.there), np.float32)
-        gather = csc_array((ones, self.there, np.arange(len(ones) + 1)), (len(self.phrases), len(ones)))
-        antecedents = np.hstack([gather @ first, gather @ (product * self.factors[0]).reshape(len(ones), -1)])
-        alone = np.hstack(
-            [slope[:, : self.labels], linked.reshape(count, len(linked) // count, linked.shape[1]).sum(1)]
-        )
+        product = (first @ w["pairs"][:PRODUCT_WIDTH].T).reshape(*shape, PRODUCT_WIDTH)
+        anaphors = np.hstack([first.reshape(*shape, PAIR_WIDTH).sum(1), (product * self.factors[1]).sum(1)])
+        by_pair = first, (product * self.factors[0]).reshape(len(first), PRODUCT_WIDTH)
+        antecedents = np.hstack([summed_by(self.there, part, len(self.phrases)) for part in by_pair])
+
+        alone = np.hstack([slope[:, : self.labels], linked.reshape(*shape, linked.shape[1]).sum(1)])
         own = (alone @ w["labels"].T) * (self.own > 0)
-        phrases = antecedents @ w["antecedent"].T
         direct = own @ w["own"].T + anaphors @ w["anaphor"].T
+        phrases = antecedents @ w["antecedent"].T
         phrases[self.here] += direct
         phrases *= self.gate
-        mentions = self.phrases[self.here]
         layers = {
             "vectors": (self.vectors, phrases),
-            "own": (mentions, own),
+            "own": (self.mentions, own),
             "labels": (self.own, alone),
-            "anaphor": (mentions, anaphors),
+            "anaphor": (self.mentions, anaphors),
             "antecedent": (self.phrases, antecedents),
             "pairs": (self.pairs, first),
             "deep": (self.first, second),
             "links": (self.second, linked),
         }
-        slopes = {name: below.T @ above for name, (below, above) in layers.items()}
-        slopes |= {f"{name}_bias": above.sum(0) for name, (_, above) in layers.items() if f"{name}_bias" in w}
-        return Slopes(slopes, phrases, direct * self.gate[self.here])
+        return Slopes(layer_slopes(w, layers), phrases, direct * self.gate[self.here], first)
 
 
-class Slopes(NamedTuple):
-    weights: Weights  # all but the table of values
-    phrases: Floats  # at the first layer of each phrase involved
-    mentions: Floats  # the same for the mentions, leaving out their part as others' antecedents
-
-
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp((logits - logits.max(-1, keepdims=True)).clip(-50))
-    return powers / powers.sum(-1, keepdims=True)
-
-
-def blocks(rows: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+def blocks(rows: Integers, size: int = BLOCK) -> list[Integers]:
     """Rows in parts whose pairs fit the processor's cache."""
-    return np.array_split(rows, len(rows) // BLOCK + 1)
+    return np.array_split(rows, len(rows) // size + 1)
 
 
-def option_probabilities(weights: Weights, inputs: Inputs) -> Floats:
-    """Phrase x option. Phrases that get no status have even chances."""
-    scored = np.vstack([Pass(weights, inputs, rows).logits for rows in blocks(inputs.rows)])
+def outcome_probabilities(weights: Weights, inputs: Inputs) -> Floats:
+    """Phrase x outcome. Phrases that get no status have even chances."""
+    size = BLOCK * CANDIDATES // inputs.candidates.shape[1]
+    scored = np.vstack([Pass(weights, inputs, rows).logits for rows in blocks(inputs.rows, size)])
     logits = np.zeros((len(inputs.values), scored.shape[1]), np.float32)
     logits[inputs.rows] = scored
     return softmax(logits)
+
+
+def averaged_probabilities(rankers: Sequence[Weights], inputs: Inputs) -> Floats:
+    """The mean of several rankers. Only the first weighs every candidate; the others get its shortlist."""
+    first = outcome_probabilities(rankers[0], inputs)
+    kinds, phrases = rankers[0]["links"].shape[1], np.arange(len(first))[:, None]
+    labels = first.shape[1] - kinds * inputs.candidates.shape[1]
+    linked = first[:, labels:].reshape(len(first), -1, kinds)
+    shares = (linked / linked.sum(1, keepdims=True)).max(2)  # so that a rare kind of link keeps its candidates too
+    best = np.argpartition(-shares, SHORTLIST, axis=1)[:, :SHORTLIST]
+    shortlist = replace(inputs, candidates=inputs.candidates[phrases, best], pairs=inputs.pairs[phrases, best])
+    links = (labels + kinds * best[..., None] + np.arange(kinds)).reshape(len(first), -1)
+    columns = np.hstack([np.tile(np.arange(labels), (len(first), 1)), links])
+    listed = first[phrases, columns]
+    others = sum(outcome_probabilities(ranker, shortlist) for ranker in rankers[1:])
+    first[phrases, columns] = (listed + others * listed.sum(1, keepdims=True)) / len(rankers)
+    return first

@@ -7,25 +7,29 @@ from hashlib import sha256
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
+from hybrid_is.core.files import new_folder
 from hybrid_is.errors import ModelError, UsageError, suggestion
-from hybrid_is.learning.detector import Detector
+from hybrid_is.learning import format_1
+from hybrid_is.learning.detecting.boosted import BoostedDetector
+from hybrid_is.learning.detecting.detector import Detector
+from hybrid_is.learning.encoding.reading import Settings
 from hybrid_is.learning.forest import Forest
-from hybrid_is.learning.inputs import Vocabulary
+from hybrid_is.learning.layers import Weights
 from hybrid_is.learning.model import Model
-from hybrid_is.learning.outcomes import Options
+from hybrid_is.learning.outcomes import Outcomes
+from hybrid_is.learning.vocabulary import Vocabulary
 from hybrid_is.reasoning.loading.clauses import rule_term
 from hybrid_is.reasoning.loading.rules import rule_files_in
 from hybrid_is.reasoning.loading.statements import self_contained
 from hybrid_is.resources import DATA
 
-FORMAT, VERSION = "hybrid-is model", 1
+FORMAT, VERSION = "hybrid-is model", 2
 MODELS = DATA / "models"
-FORESTS = ("status", "relational", "calibration")
+FORESTS = ("status", "relational")
 WEIGHTS_HEADING = "% What breaking each rule costs, as fitted. 100 weighs as much as a factor of e in the odds.\n"
 
 
@@ -34,11 +38,17 @@ def shipped_models() -> list[str]:
 
 
 def load_model(name: str | PathLike[str], *, encoder: str | None = None) -> Model:
-    """A shipped model by its name, or one from a folder. `encoder` says where else to find the model's encoder."""
+    """Open a model.
+
+    Args:
+        name: a shipped model's name, such as "en-encoder", or a folder that `save_model` wrote.
+        encoder: where else to find the model's encoder: a folder, or a name on the hub. It must be the same network.
+    """
     folder = MODELS / name if isinstance(name, str) and name in shipped_models() else Path(name)
     if not folder.is_dir():
         raise ModelError(f"{name} is no folder and no shipped model; {suggestion(str(name), shipped_models())}")
     card, packed = _checked(folder)
+    card = format_1.migrated(card) if card["version"] == 1 else card
     if encoder and not card["encoder"]:
         raise UsageError(f"the model {name} uses no encoder; leave out --encoder, or choose a model that does")
     with np.load(BytesIO(packed)) as stored:
@@ -47,25 +57,32 @@ def load_model(name: str | PathLike[str], *, encoder: str | None = None) -> Mode
     def group(prefix: str) -> dict[str, Any]:
         return {key.split("/")[1]: array for key, array in arrays.items() if key.startswith(f"{prefix}/")}
 
-    detector = card["detector"] and Detector(
-        Vocabulary(**card["detector"]["vocabulary"]),
-        card["detector"]["kinds"],
-        arrays["shares"],
-        Forest(**group("detector")),
-    )
-    rankers = (group(f"ranker{number}") for number in range(card["rankers"]))
+    def networks(prefix: str, count: int) -> tuple[Weights, ...]:
+        groups = (group(f"{prefix}{number}") for number in range(count))
+        return tuple({key: array.astype(np.float32) for key, array in weights.items()} for weights in groups)
+
+    detector: Detector | BoostedDetector | None = None
+    if (described := card["detector"]) and "kinds" in described:
+        forest = Forest(**group("detector"))
+        detector = BoostedDetector(Vocabulary(**described["vocabulary"]), described["kinds"], arrays["shares"], forest)
+    elif described:
+        detector = Detector(Vocabulary(**described["vocabulary"]), networks("detector", described["networks"]))
+    settings = Settings(**card["encoder"]) if card["encoder"] else None
+    if settings and encoder and encoder != settings.name:
+        settings = settings._replace(name=encoder, revision=None)
     return Model(
         name=str(name),
         language=card["language"],
         scheme=card["scheme"] or folder / "scheme",
-        options=Options(tuple(card["labels"]), card["links"]),
+        outcomes=Outcomes(tuple(card["labels"]), card["links"]),
         vocabulary=Vocabulary(**card["vocabulary"]),
-        rankers=tuple({key: array.astype(np.float32) for key, array in ranker.items()} for ranker in rankers),
+        rankers=networks("ranker", card["rankers"]),
         **{part: Forest(**group(part)) for part in FORESTS},
+        calibrations={method: Forest(**group(part)) for method, part in card["calibrations"].items()},
         share=card["share"],
         balance=tuple(card["balance"]),
         detector=detector,
-        encoder=encoder or card["encoder"],
+        encoder=settings,
         trained_on=frozenset(card["trained_on"]),
         rule_files=(*(folder / "rules" / file for file in card["rules"]), *folder.glob("weights.lp")),
         fingerprint=card["checksum"],
@@ -100,29 +117,20 @@ def _checksum(card: Mapping[str, Any], packed: bytes) -> str:
     return sha256(described.encode() + packed).hexdigest()
 
 
-def check_destination(folder: str | PathLike[str]) -> None:
-    """Refuse a place where saving would destroy something."""
-    if Path(folder).exists() and (not Path(folder).is_dir() or any(Path(folder).iterdir())):
-        raise UsageError(f"{folder} exists and is not an empty folder; name a new one, so that nothing is lost")
-
-
 def save_model(model: Model, folder: str | PathLike[str]) -> None:
-    """Write a model to a new or empty folder, all at once."""
-    check_destination(folder)
-    target = Path(folder).resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
-        draft = Path(scratch) / "model"
-        draft.mkdir()
+    """Store a model, all at once.
+
+    Args:
+        model: what `train` or `load_model` gave.
+        folder: a new or empty folder.
+    """
+    with new_folder(folder) as draft:
         packed = _packed(model)
         card = _card(model) | {"rules": _copy_rules(model, draft)}
         card["checksum"] = _checksum(card, packed)
         (draft / "arrays.npz").write_bytes(packed)
         fields = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in card.items())
         (draft / "model.json").write_text("{\n" + ",\n".join(fields) + "\n}\n", encoding="utf-8")
-        if target.exists():
-            target.rmdir()
-        draft.rename(target)
 
 
 def _card(model: Model) -> dict[str, Any]:
@@ -132,27 +140,36 @@ def _card(model: Model) -> dict[str, Any]:
         "version": VERSION,
         "language": model.language,
         "scheme": model.scheme if isinstance(model.scheme, str) else None,
-        "encoder": model.encoder,
+        "encoder": model.encoder._asdict() if model.encoder else None,
+        "calibrations": {method: f"calibration_{method}" for method in model.calibrations},
         "labels": model.labels,
-        "links": model.options.links,
+        "links": model.outcomes.links,
         "share": model.share,
         "balance": model.balance,
         "rankers": len(model.rankers),
         "trained_on": sorted(model.trained_on),
         "vocabulary": asdict(model.vocabulary),
-        "detector": detector and {"kinds": detector.kinds, "vocabulary": asdict(detector.vocabulary)},
+        "detector": detector and {"vocabulary": asdict(detector.vocabulary)} | _detector_card(detector),
     }
+
+
+def _detector_card(detector: Detector | BoostedDetector) -> dict[str, Any]:
+    return {"networks": len(detector.networks)} if isinstance(detector, Detector) else {"kinds": detector.kinds}
 
 
 def _packed(model: Model) -> bytes:
     forests = {part: getattr(model, part) for part in FORESTS}
+    forests |= {f"calibration_{method}": forest for method, forest in model.calibrations.items()}
+    networks = {f"ranker{number}": ranker for number, ranker in enumerate(model.rankers)}
     arrays: dict[str, Any] = {}
-    if model.detector:
+    if isinstance(model.detector, BoostedDetector):
         forests["detector"], arrays["shares"] = model.detector.forest, model.detector.shares
+    elif model.detector:
+        networks |= {f"detector{number}": network for number, network in enumerate(model.detector.networks)}
     for part, forest in forests.items():
         arrays |= {f"{part}/{key}": array for key, array in forest._asdict().items()}
-    for number, ranker in enumerate(model.rankers):
-        arrays |= {f"ranker{number}/{key}": array.astype(np.float16) for key, array in ranker.items()}
+    for part, network in networks.items():
+        arrays |= {f"{part}/{key}": array.astype(np.float16) for key, array in network.items()}
     packed = BytesIO()
     np.savez(packed, **arrays)
     return packed.getvalue()

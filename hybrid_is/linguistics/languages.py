@@ -1,20 +1,21 @@
 """The supported languages, and telling them from each other and from the rest."""
 
-import json
-from functools import cache
+import re
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from math import log10
+
+import pycld2
 
 from hybrid_is.core.discourse import Language
 from hybrid_is.core.document import Document
 from hybrid_is.errors import InputError, UsageError, suggestion
 from hybrid_is.linguistics.lexicon import lexicon
-from hybrid_is.resources import DATA
 
 LANGUAGES = ("en", "pt")  # each has a folder, whose module `language` defines LANGUAGE
-SAMPLE = 200  # words looked at
-MARGIN = 3.0  # about one common word's worth of evidence
-KNOWN_SHARE = 0.5  # of the words that are not names, how many the language's lexicon must hold
+SAMPLE = 400  # words looked at
+FEWEST_WORDS = 3  # for a text to be taken as anything but English
+ENOUGH_WORDS = 15  # for the identifier to be believed over the lexicons
+KNOWN_SHARE, KNOWN_FREQUENCY = 0.9, 30  # a text with so many words that are so common in a language is in it
 
 
 def language(code: str) -> Language:
@@ -24,35 +25,45 @@ def language(code: str) -> Language:
     return found
 
 
-def detect_language(document: Document) -> Language:
-    """The document's language, or a refusal where it is neither English nor Portuguese."""
-    words = [word for word in document.words[: 4 * SAMPLE] if word.form.isalpha()]
-    forms = [word.form for word in words if word.upos != "PROPN"] or [word.form for word in words]
-    return language(language_of(forms, f"document {document.id}", document.path))
+def sample_of(document: Document) -> str:
+    """The opening of a document's text, to tell its language by."""
+    return document.text(0, min(len(document.words), SAMPLE))
 
 
-def language_of(forms: list[str], name: str, path: str | None) -> str:
-    """The code of the language whose commonest words these are, if that is a supported one."""
-    forms = [form.lower() for form in forms[:SAMPLE]]
-    fits = {
-        code: sum(log10(common[form]) for form in forms if form in common) for code, common in _common_words().items()
-    }
-    best = max(fits, key=fits.__getitem__)
-    close = [code for code in LANGUAGES if fits[code] >= fits[best] - MARGIN]
-    if close and forms:
-        code = max(close, key=lambda code: sum(map(lexicon(code).frequency, forms))) if close[1:] else close[0]
-        if sum(form in lexicon(code).rows for form in forms) >= KNOWN_SHARE * len(forms):
-            return code
-    guess = f" (it looks like {best!r})" if fits[best] > MARGIN and not close else ""
-    raise InputError(
-        f"{name} does not look like English or Portuguese{guess}, the only languages supported; "
-        "if it is one of them, say which with --lang en or --lang pt",
-        path,
-    )
+def language_of(text: str, name: str, path: str | None = None) -> str:
+    """The code of a text's language. With too little evidence it is English, and another language is refused."""
+    words = re.findall(r"[^\W\d_]+", text[: 10 * SAMPLE].lower())
+    is_reliable, _, ((found_name, found, *_), *_) = pycld2.detect(" ".join(words), isPlainText=True)
+    if is_reliable and found == "en":
+        return "en"
+    if is_reliable and found == "pt" and len(words) >= FEWEST_WORDS:
+        return "pt"
+
+    # The identifier says nothing of a short text, or may take it for a neighbouring language.
+    frequencies = {code: list(map(lexicon(code).frequency, words)) for code in LANGUAGES}
+    best = max(LANGUAGES, key=lambda code: sum(frequencies[code])) if len(words) >= FEWEST_WORDS else "en"
+    known = sum(frequency >= KNOWN_FREQUENCY for frequency in frequencies[best])
+    if is_reliable:
+        is_foreign = len(words) >= ENOUGH_WORDS or (len(words) > FEWEST_WORDS and known < KNOWN_SHARE * len(words))
+    else:
+        is_foreign = len(words) >= ENOUGH_WORDS and 2 * known < len(words)
+    if is_foreign:
+        guess = f" (it looks like {found_name.title()})" if is_reliable else ""
+        raise InputError(
+            f"{name} does not look like English or Portuguese{guess}, the only languages supported; "
+            "if it is one of them, say which with --lang en or --lang pt",
+            path,
+        )
+    return best
 
 
-@cache
-def _common_words() -> dict[str, dict[str, int]]:
-    """For some forty languages, the commonest words and how often each occurs in a million."""
-    common: dict[str, dict[str, int]] = json.loads((DATA / "lexicons" / "common-words.json").read_text("utf-8"))
-    return common
+def common_language(documents: Sequence[Document], language_for: Callable[[Document], str]) -> str:
+    """The one language of a corpus."""
+    if not documents:
+        raise InputError("the corpus holds no documents")
+    code = language_for(documents[0])
+    for document in documents:
+        if language_for(document) != code:
+            cause = f"{document.id} is not in the language of {documents[0].id}; give one language at a time"
+            raise InputError(cause, document.path)
+    return code

@@ -1,9 +1,11 @@
 """What is known of a word out of context: its frequency and a small vector."""
 
+import gzip
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,3 +45,9 @@ def word_lists(code: str) -> dict[str, frozenset[str]]:
     """The project's own short lists of lower-case words, by name."""
     lists = tomllib.loads((DATA / "words" / f"{code}.toml").read_text(encoding="utf-8"))
     return {name: frozenset(words.split()) for name, words in lists.items()}
+
+
+@cache
+def table(path: Path) -> dict[str, str]:
+    """The lines of a compressed file, by their first column."""
+    return dict(line.split("\t", 1) for line in gzip.decompress(path.read_bytes()).decode().split("\n"))

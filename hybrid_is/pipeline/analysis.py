@@ -6,19 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hybrid_is.core.labelling import Decision, Labelling
+from hybrid_is.core.pins import MentionName, Pin
 from hybrid_is.core.problem import Choice, Problem
 from hybrid_is.errors import UsageError
-from hybrid_is.learning.model import Evidence, Model
-from hybrid_is.pipeline.corrections import Pin
-from hybrid_is.pipeline.lookup import (
-    MentionName,
-    label_named,
-    mention_named,
-    mentions_named,
-    unknown_mention,
-    with_status,
-)
+from hybrid_is.learning.evidence import Contest, Evidence, label_evidence, link_evidence
+from hybrid_is.learning.model import Model
+from hybrid_is.pipeline.corrections import name_within
+from hybrid_is.pipeline.lookup import label_named, mention_named, mentions_named, unknown_mention, with_status
 from hybrid_is.reasoning.explaining import explain
+from hybrid_is.reasoning.explaining.causes import with_causes
 from hybrid_is.reasoning.explaining.reasons import Reason, why
 from hybrid_is.reasoning.explaining.tracing import RuleReport, rule_report
 from hybrid_is.reasoning.loading.rules import Rules
@@ -36,7 +32,17 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    """Mentions go by their number, text or bounds, and labels by their printed name or symbol."""
+    """A solved document, as `Engine.analyse` gives it.
+
+    In every method a mention is its number, its text or its words' bounds, and a label its printed name or its
+    symbol. A cost of 100 makes a labelling e times less likely.
+
+    Attributes:
+        labelling: the result, as `Engine.solve` gives it.
+        problem: the observations, scores and pins that it was decided from.
+        model: the model that scored it.
+        rules: the rules in force.
+    """
 
     labelling: Labelling
     problem: Problem
@@ -48,13 +54,19 @@ class Analysis:
         asked = set(map(self._number, mentions)) or {choice.mention for choice in self._choices}
         decisions = [decision for decision in self.labelling.decisions if decision.number in asked]
         choices = [choice for choice in self._choices if choice.mention in asked]
-        reasons, evidence = self.reasons(asked), self.model.evidence(self.problem.discourse, choices)
+        reasons, evidence = self.reasons(asked), label_evidence(self.model, self.problem.discourse, choices)
         return [Explanation(one, seen, reasons.get(one.number)) for one, seen in zip(decisions, evidence, strict=True)]
 
     def reasons(self, numbers: Iterable[int]) -> dict[int, Reason]:
         """The solver's part of `why` alone."""
         asked = set(numbers) if self.labelling.method == "asp" else ()
-        return why(self.problem, self.rules, self._choices, mentions=asked) if asked else {}
+        found = why(self.problem, self.rules, self._choices, mentions=asked) if asked else {}
+        return with_causes(self.problem, self.rules, self._choices, found)
+
+    def contests(self, numbers: Iterable[int]) -> dict[int, Contest]:
+        """For those of these mentions that have one antecedent, what sets it apart from the next likeliest."""
+        asked = set(numbers)
+        return link_evidence(self.model, self.problem.discourse, [one for one in self._choices if one.mention in asked])
 
     def why_not(self, mention: MentionName, label: str) -> explain.WhyNot:
         """What it would cost to give a mention this label, or which hard rules forbid it."""
@@ -95,7 +107,7 @@ class Analysis:
 
     def applied(self, pins: Sequence[Pin]) -> list[int]:
         """The places of the pins that are for this document."""
-        return [place for place, pin in enumerate(pins) if pin.within(self.labelling.document) is not None]
+        return [place for place, pin in enumerate(pins) if name_within(pin, self.labelling.document) is not None]
 
     @cached_property
     def _choices(self) -> list[Choice]:

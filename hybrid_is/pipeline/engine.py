@@ -9,20 +9,21 @@ from hashlib import sha256
 from typing import Any
 
 from hybrid_is import __version__
-from hybrid_is.core.discourse import Discourse
 from hybrid_is.core.document import Document
 from hybrid_is.core.files import Place
 from hybrid_is.core.labelling import Labelling
 from hybrid_is.core.problem import Problem
 from hybrid_is.errors import HybridError, InputError, ModelError, UsageError, suggestion
-from hybrid_is.learning.ica import ica, local
+from hybrid_is.formats.objects import Text, as_document
+from hybrid_is.learning.ica import ica, local, with_pins
 from hybrid_is.learning.model import Model
 from hybrid_is.learning.storage import load_model
-from hybrid_is.linguistics.languages import LANGUAGES, detect_language, language
+from hybrid_is.linguistics.languages import ENOUGH_WORDS, LANGUAGES, language, language_of, sample_of
 from hybrid_is.pipeline.analysis import Analysis
-from hybrid_is.pipeline.corrections import Pins, pinned_labels
+from hybrid_is.pipeline.corrections import Corrections, Pins, for_document
 from hybrid_is.pipeline.decisions import Prepared, labelling_of
-from hybrid_is.pipeline.given import chains_of, with_mentions_used
+from hybrid_is.pipeline.given import chains_of
+from hybrid_is.pipeline.mentions import Mentions, mentions_of, with_spans
 from hybrid_is.reasoning.loading.rules import Rules, load_rules
 from hybrid_is.reasoning.solving import solver
 
@@ -32,7 +33,26 @@ MENTION_MODES = ("auto", "given", "detect")
 
 @dataclass(frozen=True, kw_only=True)
 class Engine:
-    """The options are those of the command line. Each language's model and rules load once, when first needed."""
+    """Labels documents. Each language's model and rules load once, when first needed.
+
+    Args:
+        lang: "en" or "pt", or "auto" to tell each document's language from its words.
+        model: a shipped model's name, a folder, or what `train` gave. The default is that of the document's language.
+        encoder: a folder or a name on the hub, where an encoder model finds its encoder.
+        scheme: a shipped scheme's name or a folder of rule files, in place of the model's rules and fitted weights.
+        rules: rule files to add.
+        disable: the names of rules to switch off.
+        method: "asp" for the solver, "ica" for iterative classification, or "local" for the classifier alone.
+        mentions: "given" for the file's, "detect" for the detector's, or "auto" to detect those that the file lacks.
+        ignore_coref: do not take the file's coreference chains as evidence.
+        time_limit: the solver's seconds for each document.
+        parser: the spaCy pipeline for a text that is given as a string.
+        default_weight: for a rule that its file gives none. Without it, such a rule is an error.
+
+    Example:
+        >>> Engine().solve("Ann bought a boat. She loves it.").records()[-1]["label"]
+        'old'
+    """
 
     lang: str = "auto"
     model: Place | Model | None = None
@@ -44,6 +64,8 @@ class Engine:
     mentions: str = "auto"
     ignore_coref: bool = False
     time_limit: float = solver.TIME_LIMIT
+    parser: str | None = None
+    default_weight: int | None = None
     _loaded: dict[str, tuple[Model, Rules]] = field(default_factory=dict, init=False, repr=False, compare=False)
     _refused: dict[str, HybridError] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -59,23 +81,53 @@ class Engine:
             given = getattr(self, name)
             object.__setattr__(self, name, (given,) if isinstance(given, str | os.PathLike) else tuple(given))
 
-    def solve(self, document: Document, *, pins: Pins | None = None) -> Labelling:
-        """Label a document. Pins fix labels, by a mention's number, text or bounds, and the rest follows from them."""
+    def solve(self, document: Text, *, pins: Pins | None = None) -> Labelling:
+        """Label a document.
+
+        Args:
+            document: what `read` gave, a string of plain text, or a spaCy Doc.
+            pins: corrections that the rest must follow: what `read_pins` gave, or a mapping from a mention's number,
+                text or bounds to its label.
+        """
+        self.check_options()
         return self.analyse(document, pins=pins).labelling
 
-    def analyse(self, document: Document, *, pins: Pins | None = None) -> Analysis:
-        """Label a document, and keep what is needed to ask why."""
-        used, problem = self.prepare(document, pins=pins)
-        return Analysis(self.decide(used, problem), problem, *self.load(problem.discourse.language.code))
+    def analyse(self, document: Text, *, pins: Pins | None = None) -> Analysis:
+        """Label a document, and keep what is needed to ask why. The arguments are those of `solve`."""
+        used, problem = self.prepare(as_document(document, self.parser, self._stated_language), pins=pins)
+        return self.analysis_of(used, problem)
 
-    def prepare(self, document: Document, *, pins: Pins | None = None) -> tuple[Document, Problem]:
-        """Settle the mentions and score them. The document comes back with the mentions that were used."""
+    def analysis_of(self, document: Document, problem: Problem) -> Analysis:
+        """Decide what `prepare` gave."""
+        return Analysis(self.decide(document, problem), problem, *self.load(problem.discourse.language.code))
+
+    def check_options(self) -> None:
+        """Refuse options that only the solver would heed, unless it is the method."""
+        given = {"rules": self.rules, "disable": self.disable, "time-limit": self.time_limit != solver.TIME_LIMIT}
+        if self.method != "asp" and (idle := next((name for name in given if given[name]), None)):
+            raise UsageError(f"--{idle} has no effect with --method {self.method}, which applies no rules; use asp")
+
+    def mentions_of(self, document: Document) -> Mentions:
+        """The document's mentions before any correction: the file's, the detector's or both."""
+        return mentions_of(document, self.mentions, *self.setup(document))
+
+    def prepare(
+        self, document: Document, *, pins: Pins | None = None, mentions: Mentions | None = None
+    ) -> tuple[Document, Problem]:
+        """Settle the mentions and score them. The document comes back with the mentions that were used.
+
+        `mentions` spares finding them again, when one document is solved under many corrections.
+        """
         model, rules = self.setup(document)
-        used, detected = with_mentions_used(document, self.mentions, model.detect)
-        discourse = Discourse(used, language(model.language))
+        mentions = mentions or mentions_of(document, self.mentions, model, rules)
+        corrections = Corrections(mentions.document, for_document(pins or (), mentions.document))
+        used, discourse, detected, reading = with_spans(mentions, corrections.mentions, corrections.added)
+        fixed, scores = corrections.fixed(discourse, rules.scheme), model.score(discourse, reading)
         chains = {} if self.ignore_coref else chains_of(document, used)
-        pinned = pinned_labels(pins or {}, discourse, rules.scheme)
-        return used, Prepared(discourse, model.score(discourse), chains, pinned, detected)
+        deleted = tuple(sorted(corrections.deleted))
+        return used, Prepared(
+            discourse, scores, chains, fixed.labels, fixed.links, fixed.kept, detected, fixed.confirmed, deleted
+        )
 
     def decide(
         self, document: Document, problem: Problem, *, method: str | None = None, rules: Rules | None = None
@@ -85,17 +137,35 @@ class Engine:
         method, rules = _check("method", method or self.method, METHODS), rules or own_rules
         if method != "asp":
             choices = ica(model, problem) if method == "ica" else local(problem)
+            choices = with_pins(choices, problem, rules.scheme)
             return labelling_of(document, problem, choices, model, rules.scheme, method)
         solution = solver.solve(problem, rules, time_limit=self.time_limit)
         labelling = labelling_of(document, problem, solution.choices, model, rules.scheme, method)
-        return replace(labelling, proof=solution.proof, cost=solution.cost, violations=tuple(solution.violations))
+        return replace(
+            labelling,
+            proof=solution.proof,
+            cost=solution.cost,
+            violations=tuple(solution.violations),
+            cautions=solution.cautions,
+        )
 
     def setup(self, document: Document) -> tuple[Model, Rules]:
         """The model and rules for a document's language."""
-        code = language_for(document, self.lang)
-        if self._chosen and self._chosen.language != code and self.lang == "auto":
+        return self.load(self.language_for(document))
+
+    def language_for(self, document: Document) -> str:
+        """The language that is set, or else the model's, or else the one that the words show.
+
+        A long text that is plainly not in the model's language is refused, unless the language is set.
+        """
+        if self.lang != "auto":
+            return self.lang
+        if self._chosen and len(document.words) < ENOUGH_WORDS:
+            return self._chosen.language
+        code = language_of(sample_of(document), f"document {document.id}", document.path)
+        if self._chosen and self._chosen.language != code:
             raise InputError(f"{document.id} is in {language(code).name}, and {_speaks(self._chosen)}", document.path)
-        return self.load(code)
+        return code
 
     def load(self, code: str | None = None) -> tuple[Model, Rules]:
         """The model and rules for a language, or for the default one."""
@@ -152,6 +222,10 @@ class Engine:
     def has_encoder(self) -> bool:
         return bool(self._chosen and self._chosen.encoder)
 
+    @property
+    def _stated_language(self) -> str:
+        return self._chosen.language if self._chosen and self.lang == "auto" else self.lang
+
     @cached_property
     def _chosen(self) -> Model | None:
         if isinstance(self.model, str | os.PathLike):
@@ -159,21 +233,13 @@ class Engine:
         return self.model
 
     def _rules(self, scheme: Place, code: str, fitted: Sequence[Any]) -> Rules:
-        return load_rules(scheme, language=language(code), files=[*fitted, *self.rules], disable=self.disable)
-
-
-def language_for(document: Document, lang: str) -> str:
-    """A set language settles a text that cannot be told, but not one that is plainly in the other language."""
-    try:
-        found = detect_language(document)
-    except InputError:
-        if lang == "auto":
-            raise
-        return lang
-    if lang not in ("auto", found.code):
-        cause = f"{document.id} is in {found.name}, and the language is set to {language(lang).name}"
-        raise InputError(f"{cause}; use --lang auto", document.path)
-    return found.code
+        return load_rules(
+            scheme,
+            language=language(code),
+            files=[*fitted, *self.rules],
+            disable=self.disable,
+            default_weight=self.default_weight,
+        )
 
 
 def _speaks(model: Model) -> str:

@@ -1,7 +1,7 @@
 """What the input already says: which of its mentions to use, and its coreference chains as evidence."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from hybrid_is.core.document import Annotation, Document, Span, head_of
 from hybrid_is.errors import InputError
@@ -9,16 +9,17 @@ from hybrid_is.errors import InputError
 STRAY_SINGLETONS = 0.1  # a file that marks only chains still has a few; one that marks all mentions has about 0.7
 
 
-def with_mentions_used(
-    document: Document, mode: str, detect: Callable[[Document], Mapping[Span, float]]
-) -> tuple[Document, dict[Span, float]]:
-    """The document with the mentions that `auto`, `given` or `detect` asks for, and how likely each detected one is."""
+def needs_detection(document: Document, mode: str) -> bool:
+    """Whether `auto`, `given` or `detect` asks for more mentions than the file has."""
     if mode == "given" and not document.mentions:
         raise InputError(f"{document.id} marks no mentions, so none are given; use --mentions auto", document.path)
-    if mode == "given" or (mode == "auto" and document.mentions and not marks_only_chains(document)):
-        return document, {}
+    is_incomplete = not document.mentions or document.is_partly_marked or marks_only_chains(document)
+    return mode == "detect" or (mode == "auto" and is_incomplete)
+
+
+def with_detected(document: Document, mode: str, found: Mapping[Span, float]) -> tuple[Document, dict[Span, float]]:
+    """The document with the detected mentions that it lacks, or with those alone, and how likely each of them is."""
     kept = document.mentions if mode == "auto" else ()
-    found = detect(document.blind().with_mentions(()))
     # A detected phrase with the head of a marked one is that mention with other bounds, unless it is a coordination.
     marked = {_identity(document, mention.span) for mention in kept}
     added = {span: chance for span, chance in found.items() if _identity(document, span) not in marked}

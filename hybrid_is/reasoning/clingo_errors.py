@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hybrid_is.errors import RuleError
-from hybrid_is.reasoning.loading.statements import Statement
+from hybrid_is.reasoning.syntax import Statement
 
 _PLACE = re.compile(r"<block>:(\d+):(\d+)\S* (error|info): (.*)", re.DOTALL)
 
@@ -32,6 +32,25 @@ def raise_mistakes(messages: list[str], sources: Sequence[Source]) -> None:
                 raise RuleError(cause, statement.path, statement.line + offset)
         elif "error: " in message:
             raise RuleError(f"clingo could not run the rules: {' '.join(message.partition('error: ')[2].split())}")
+
+
+def syntax_error(message: str, code: str, ends: Sequence[int], path: str) -> RuleError:
+    """The error for a text that does not parse. `ends` has the last line of each statement that does."""
+    lines, place = code.rstrip().split("\n"), re.match(r"<string>:(\d+):(\d+)\S* error: (.*)", message, re.DOTALL)
+    if not place:
+        return RuleError(f"clingo could not read the rules: {message.partition('error: ')[2]}", path)
+    line = min(int(place[1]), len(lines))
+    start = max((end for end in ends if end < line), default=0)
+    end = next(
+        (number for number in range(line, len(lines)) if lines[number - 1].rstrip().endswith((".", "]"))), len(lines)
+    )
+    own = lines[start:end]
+    if (weak := re.match(r"\s*:~(?:[^.]|\.\.)*\.(?!\s*\[)", "\n".join(own))) and "[" not in weak[0]:
+        return RuleError(
+            "a weak constraint ends with its weight, as in `. [10, Mention]`", path, start + 1 + weak[0].count("\n")
+        )
+    cause, offset = _cause(place[3], own, line - 1 - start, int(place[2]))
+    return RuleError(cause, path, start + 1 + offset)
 
 
 def _cause(message: str, lines: list[str], offset: int, column: int) -> tuple[str, int]:

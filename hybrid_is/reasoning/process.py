@@ -38,7 +38,7 @@ class Result(NamedTuple):
 
 class _Worker:
     def __init__(self) -> None:
-        script = Path(__file__).with_name("worker.py")
+        script = Path(__file__).with_name("worker")
         # -P, and a search path without the current folder, keep a user's own clingo.py or signal.py out.
         folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
         self.process = subprocess.Popen(
@@ -79,6 +79,12 @@ def _end_workers() -> None:
         _workers().pop().end()
 
 
+def start_worker() -> None:
+    """Have a worker ready, so that it starts while this process does other things."""
+    if not _workers():
+        _workers().append(_Worker())
+
+
 def _take() -> _Worker:
     with suppress(IndexError):
         while (worker := _workers().pop()).process.poll() is not None:
@@ -114,6 +120,12 @@ def _stopped(status: int, seconds: float) -> LimitError:
         f"grounding the rules {limit}; look for a rule that counts without end, "
         "or that joins every mention or word with every other"
     )
+
+
+def parse(text: str) -> tuple[list[dict[str, Any]], list[str]]:
+    """A program's statements as clingo parses them, and its messages."""
+    found, messages = _ask({"parse": text, "ground_seconds": TIME_LIMIT})
+    return found or [], messages
 
 
 def run(

@@ -1,100 +1,110 @@
-"""Just enough of clingo's syntax to take a statement apart. Whether it is well formed is for clingo to say."""
+"""Rules as plain data, in the parts that clingo's parser finds, and terms to and from text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from hybrid_is.errors import RuleError
 
 STRING = r'"(?:[^"\\\n]|\\["\\n])*"'
 NAME = r"_*[a-z][\w']*"
 VARIABLE = r"_*[A-Z][\w']*"
-COMPARISON = r"[<>!=]=|[<>=]"
 
 Signature = tuple[str, int]
 
-_ATOM = re.compile(rf"(-?{NAME})\s*(?:\((.*)\))?", re.DOTALL)
-_NEGATION = re.compile(r"(?:not\s+)*")
-_VARIABLES = re.compile(rf"{STRING}|{NAME}|\d\w*|({VARIABLE})")
 _PIECES = re.compile(rf'{STRING}|[^(),"]*\(|[^(),"]+|\)')
+
+
+class Heading(NamedTuple):
+    """A `%! name: sentence` line."""
+
+    name: str
+    sentence: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Up to a full stop, or the brackets after it, without comments."""
+
+    text: str
+    path: str
+    line: int
+    heading: Heading | None = None  # the last one above it in its file
+    in_paragraph: bool = False  # no blank line parts it from the heading's first statement
+
+    def error(self, cause: str, part: str = "") -> RuleError:
+        """An error at the line where a part of the statement stands."""
+        return RuleError(cause, self.path, self.line + self.text.count("\n", 0, max(self.text.find(part), 0)))
 
 
 class Atom(NamedTuple):
     name: str
     arguments: tuple[str, ...]
+    options: tuple[tuple[str, ...], ...]  # for each argument, the terms of its pool, or itself
     text: str
+
+    @classmethod
+    def of(cls, plain: Mapping[str, Any]) -> "Atom":
+        return cls(plain["name"], tuple(plain["arguments"]), tuple(map(tuple, plain["options"])), plain["text"])
 
     @property
     def signature(self) -> Signature:
         return self.name, len(self.arguments)
 
 
-def split(text: str, separator: str) -> tuple[str, ...]:
-    """The parts of a text between matches of a pattern that lie outside strings and brackets."""
-    parts, start, depth = [], 0, 0
-    for match in re.finditer(rf"{STRING}|([(\[{{])|([)\]}}])|({separator})", text):
-        depth += (match.lastindex == 1) - (match.lastindex == 2)
-        if match.lastindex == 3 and depth == 0:
-            parts.append(text[start : match.start()].strip())
-            start = match.end()
-    return (*parts, text[start:].strip())
+class Literal(NamedTuple):
+    """One condition of a body, or a head."""
+
+    text: str
+    atoms: tuple[tuple[Atom, bool], ...]  # each with whether the statement derives it
+    atom: Atom | None = None  # if it is one atom, negated or not
+    negated: bool = False
+    variables: tuple[str, ...] = ()  # in order of appearance
+    outer: tuple[str, ...] = ()  # less those that only its braces or its condition hold
+    comparison: tuple[str, tuple[str, ...], tuple[str, ...]] | None = None  # such as Equal, and each side's terms
+    is_plain: bool = False  # it is an atom, or a pool of them
+    is_conditional: bool = False  # it has a colon, and reaches to the next semicolon
+    computes: bool = False  # it has arithmetic or an interval
+
+    @classmethod
+    def of(cls, plain: Mapping[str, Any]) -> "Literal":
+        """From what the worker gives."""
+        fields = dict(plain)
+        fields["atoms"] = tuple((Atom.of(atom), is_derived) for atom, is_derived in plain["atoms"])
+        fields |= {name: tuple(plain[name]) for name in ("variables", "outer") if name in plain}
+        if "atom" in plain:
+            fields["atom"] = Atom.of(plain["atom"])
+        if "comparison" in plain:
+            fields["comparison"] = plain["comparison"][0], *map(tuple, plain["comparison"][1:])
+        return cls(**fields)
+
+    @property
+    def positive(self) -> Atom | None:
+        """The atom that it is, unless it is negated."""
+        return None if self.negated else self.atom
 
 
-def literals(body: str) -> tuple[str, ...]:
-    """The conditions of a body. One with a colon reaches to the next semicolon."""
-    found: list[str] = []
-    for part in split(body, ";"):
-        pieces = split(part, ",")
-        first = next((place for place, piece in enumerate(pieces) if len(split(piece, ":")) > 1), len(pieces))
-        found += [*pieces[:first], ", ".join(pieces[first:])]
-    return tuple(filter(None, found))
+def conjunction(body: Iterable[Literal]) -> str:
+    return "".join(f"{literal.text}{';' if literal.is_conditional else ','} " for literal in body)[:-2]
 
 
-def positive(literal: str) -> Atom | None:
-    """The atom that a literal is, unless it is negated, a comparison, an aggregate or conditional."""
-    match = _ATOM.fullmatch(literal)
-    if match is None or len(split(literal, rf"{COMPARISON}|[:;,|]")) > 1:
-        return None
-    return Atom(match[1], split(match[2], ",") if match[2] else (), literal)
+def rule_text(head: str, body: Iterable[Literal], *first: str) -> str:
+    """`first` are further conditions, as text."""
+    return f"{head} :- {', '.join(filter(None, [*first, conjunction(body)])) or '#true'}."
 
 
-def plain(literal: str) -> Atom | None:
-    """The atom of a literal, negated or not."""
-    return positive(_NEGATION.sub("", literal, count=1))
+def variables(body: Iterable[Literal]) -> list[str]:
+    return list(dict.fromkeys(name for literal in body for name in literal.variables))
 
 
-def elements(text: str) -> tuple[str, ...]:
-    """What stands between an aggregate's braces."""
-    return tuple(filter(None, split(text[text.index("{") + 1 : text.rindex("}")], ";")))
+def bound_variables(body: Iterable[Literal]) -> list[str]:
+    return list(dict.fromkeys(name for literal in body for name in literal.outer))
 
 
-def is_aggregate(text: str) -> bool:
-    return "{" in text and "{" in re.sub(STRING, "", text)
-
-
-def atoms(literal: str, *, head: bool = False) -> Iterator[tuple[Atom, bool]]:
-    """Every atom of a head or a body literal, each with whether the statement derives it."""
-    has_terms = is_aggregate(literal) and re.search(r"#(count|sum\+?|min|max)\s*\{", literal) is not None
-    for element in elements(literal) if is_aggregate(literal) else split(literal, "[;|]"):
-        for place, part in enumerate(split(element, ":")[has_terms:]):
-            for piece in split(part, ","):
-                if atom := plain(piece):
-                    for pooled in split(", ".join(atom.arguments), ";"):
-                        yield atom._replace(arguments=split(pooled, ",") if pooled else ()), head and place == 0
-
-
-def variables(text: str) -> list[str]:
-    """The named variables of a text, in order of appearance."""
-    return list(dict.fromkeys(filter(None, _VARIABLES.findall(text))))
-
-
-def outer_variables(literal: str) -> list[str]:
-    """A literal's variables, less those that only its braces or its condition hold."""
-    if is_aggregate(literal):
-        return variables(literal[: literal.index("{")] + " " + literal[literal.rindex("}") :])
-    return [] if len(split(literal, ":")) > 1 else variables(literal)
-
-
-def bound_variables(body: tuple[str, ...]) -> list[str]:
-    return list(dict.fromkeys(variable for literal in body for variable in outer_variables(literal)))
+def is_variable(term: str) -> bool:
+    return re.fullmatch(VARIABLE, term) is not None
 
 
 def as_tuple(terms: list[str] | tuple[str, ...]) -> str:

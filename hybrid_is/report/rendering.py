@@ -33,7 +33,7 @@ class Rendering:
 
     @property
     def suffix(self) -> str:
-        return {"table": ".txt", "html": ".html"}.get(self.format) or WRITERS[self.format].suffix
+        return {"table": ".txt", "html": ".html", "brat": ".ann"}.get(self.format) or WRITERS[self.format].suffix
 
     def part(self, analysis: Analysis) -> Any:
         """One document's share of the output."""
@@ -55,10 +55,16 @@ class Rendering:
             return "".join(json.dumps(row) + "\n" for row in _with_alternatives(analysis, self.top, self.mention))
         return WRITERS[self.format].write(analysis.labelling)
 
-    def whole(self, analysis: Analysis) -> str:
-        """One document as a file of its own."""
+    def files(self, analysis: Analysis) -> dict[str, str]:
+        """One document as files of its own: by their suffixes, or by name where a folder has one for all."""
+        if self.format == "brat":
+            from hybrid_is.formats.standoff import brat
+
+            return brat.write_brat(analysis.labelling) | {
+                "annotation.conf": brat.configuration(analysis.labelling.labels)
+            }
         part = self.part(analysis)
-        return _page([part]) if self.format == "html" else self._header + part
+        return {self.suffix: _page([part]) if self.format == "html" else self._header + part}
 
     @contextmanager
     def writing(self, stream: TextIO) -> Iterator[Callable[[Any], object]]:

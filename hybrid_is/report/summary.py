@@ -20,6 +20,7 @@ class Summary:
     given: int = 0
     detected: int = 0
     with_chains: int = 0
+    corrected: int = 0
     used: Counter[str] = field(default_factory=Counter)
     proofs: Counter[str] = field(default_factory=Counter)
     pins: set[int] = field(default_factory=set)
@@ -34,8 +35,9 @@ class Summary:
         self.used[account.used] += 1
         self.proofs.update([account.proof] if account.proof else [])
         self.pins.update(account.pins)
-        if account.proof == "not proved":
-            tell(f"warning: {account.document} is consistent, but not proved optimal; try a higher --time-limit")
+        self.corrected += account.corrected
+        for caution in account.cautions:
+            tell(f"warning: {account.document}: {caution}")
 
     def skip(self, error: HybridError) -> None:
         self.skipped += 1
@@ -49,9 +51,10 @@ class Summary:
             *self.used,
             *([self._share(self.with_chains, "with the file's chains")] if self.with_chains else []),
             *(
-                self._share(count, proof.replace("optimal", "proved optimal", proof == "optimal"))
+                self._share(count, "proved optimal" if proof == "optimal" else proof)
                 for proof, count in self.proofs.items()
             ),
+            *([f"{counted(self.corrected, 'mention')} corrected"] if self.corrected else []),
             *([f"{self.reused:,} kept from an earlier run"] if self.reused else []),
             *([f"{self.skipped:,} skipped"] if self.skipped else []),
         ]

@@ -5,18 +5,20 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from textwrap import wrap
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
+import rich.table
+from rich import box
 from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
 
-from hybrid_is.core.tables import Bounds, Cell, Excerpt, Results, Table, parted, shown
+from hybrid_is.core.tables import Bounds, Cell, Excerpt, Results, Table, inert, parted, shown
 from hybrid_is.core.wording import shortened
 from hybrid_is.report.console.screen import Piece, Screen
 from hybrid_is.report.messages import printable
 
-Column = list[list[str]]  # its name and its cells, each as lines of one width
 GAP = 2  # blanks between columns
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
@@ -24,6 +26,13 @@ _LATEX = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", '"': "''", "…": r"\ldots{}", "→": r"$\rightarrow$", "\n": " "}
     | {"[": "{[}", "*": "{*}"}  # at the start of a row, these would be read as part of \\
 )
+
+
+class Column(NamedTuple):
+    name: str
+    cells: list[str]
+    width: int
+    is_numeric: bool
 
 
 def write(results: Results, format: str, stream: TextIO) -> None:
@@ -53,8 +62,7 @@ def as_csv(results: Results) -> str:
 
 
 def _csv_cell(cell: Cell) -> str:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return "'" * is_formula + shown(cell) if isinstance(cell, str) else shown(cell).removeprefix("+")
+    return inert(cell) if isinstance(cell, str) else shown(cell).removeprefix("+")
 
 
 def as_latex(results: Results) -> str:
@@ -125,45 +133,40 @@ def _listed(table: Table, screen: Screen) -> Iterator[str]:
 
 def _aligned(table: Table, screen: Screen) -> Iterator[str]:
     """Columns that do not fit beside each other continue below, with the first one repeated."""
-    for is_tight in (False, True):
-        columns = [_column(table, place, screen.width // 2 - GAP, is_tight) for place in range(len(table.columns))]
-        if _width(columns) <= screen.width:
-            break
+    widest = screen.width // 2 - GAP
+    columns = [_column(table, place, widest, is_tight=False) for place in range(len(table.columns))]
+    if _width(columns) > screen.width:
+        columns = [_column(table, place, widest, is_tight=True) for place in range(len(table.columns))]
     blocks = [columns[:1]]
     for column in columns[1:]:
         if _width([*blocks[-1], column]) > screen.width:
             blocks.append(columns[:1])
         blocks[-1].append(column)
-    for place, block in enumerate(blocks):
-        blanks = [" " * cell_len(column[0][0]) for column in block]
-        yield "\n" * bool(place)
-        for number, row in enumerate(zip(*block, strict=True)):
-            lines = list(zip_longest(*(row if number else [cell[::-1] for cell in row])))
-            for line in lines if number else reversed(lines):
-                text = (" " * GAP).join(part or blank for part, blank in zip(line, blanks, strict=True))
-                yield screen.line(lead=(text.rstrip(), "" if number else "bold"))
-            if not number:
-                yield screen.line(lead=((" " * GAP).join("─" * len(blank) for blank in blanks), "dim"))
+    yield "\n".join(_drawn(block, screen) for block in blocks)
+
+
+def _drawn(columns: Sequence[Column], screen: Screen) -> str:
+    grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for name, _, width, is_numeric in columns:
+        grid.add_column(Text(name), justify="right" if is_numeric else "left", width=width, overflow="fold")
+    for row in zip(*(column.cells for column in columns), strict=True):
+        grid.add_row(*map(Text, row))
+    console = Console(file=io.StringIO(), width=screen.width, color_system="256" if screen.colour else None)
+    with console.capture() as captured:
+        console.print(grid)
+    return "".join(line.rstrip() + "\n" for line in captured.get().splitlines())
 
 
 def _width(columns: Sequence[Column]) -> int:
-    return sum(cell_len(column[0][0]) + GAP for column in columns) - GAP
+    return sum(column.width + GAP for column in columns) - GAP
 
 
-def _column(table: Table, column: int, widest: int, is_tight: bool) -> Column:
+def _column(table: Table, place: int, widest: int, *, is_tight: bool) -> Column:
     """A tight column has its name on several lines, and labels without their coarse class."""
-    name = shortened(printable(table.columns[column]), widest)
-    cells = [" ".join(printable(shown(row[column])).split()) for row in table.rows]
+    name = shortened(printable(table.columns[place]), widest)
+    cells = [" ".join(printable(shown(row[place])).split()) for row in table.rows]
     if is_tight:
         name = name[:6] if table.kind == "confusion" else name
         cells = [cell.removeprefix("mediated/") for cell in cells]
-    width = min(widest, max([1, *map(cell_len, [*cells, *name.split()])]))
-    width = width if is_tight else max(width, cell_len(name))
-
-    numeric = table.holds_numbers(column)
-
-    def padded(line: str) -> str:
-        padding = " " * (width - cell_len(line))
-        return padding + line if numeric else line + padding
-
-    return [list(map(padded, wrap(text, width) or [""])) for text in (name, *cells)]
+    width = min(widest, max([1, *map(cell_len, [*cells, *(name.split() if is_tight else [name])])]))
+    return Column(name, cells, width, table.holds_numbers(place))

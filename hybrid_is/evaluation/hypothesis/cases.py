@@ -1,14 +1,16 @@
 """Documents scored once and solved many times, with their annotation hidden."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from multiprocessing.pool import ThreadPool
 from typing import Any, TypeVar
 
 import numpy as np
 
-from hybrid_is.batch.pool import cores
+from hybrid_is.batch.jobs import over_documents
+from hybrid_is.core import cache
 from hybrid_is.core.discourse import Discourse
 from hybrid_is.core.document import Document
 from hybrid_is.core.labelling import Decision, Labelling
@@ -16,7 +18,6 @@ from hybrid_is.core.problem import Choice, Link, Problem, Scores
 from hybrid_is.core.progress import Progress
 from hybrid_is.evaluation import held_out
 from hybrid_is.evaluation.folds import Fold
-from hybrid_is.evaluation.hypothesis import cache
 from hybrid_is.learning.model import Model, text_digest
 from hybrid_is.linguistics.languages import language
 from hybrid_is.pipeline.engine import Engine
@@ -26,7 +27,6 @@ from hybrid_is.reasoning.solving.solver import solve
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-THREADS = min(cores(), 4)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Case:
             choices = [Choice(mention, label, tuple(antecedents)) for mention, label, antecedents in entry["choices"]]
             proof = entry["proof"]
         else:
-            choices, _, _, proof = solve(self.problem, rules, time_limit=self.time_limit)
+            choices, _, _, proof, _ = solve(self.problem, rules, time_limit=self.time_limit)
             if name and proof != "not proved":
                 cache.store(name, {"choices": choices, "proof": proof})
         mentions, links = self.document.mentions, rules.scheme.links
@@ -67,6 +67,7 @@ class Scorer:
     mentions: str
     without: Sequence[str] = ()
     cached: bool = True
+    jobs: int | None = 1
 
     def cases(self, divisions: Sequence[Fold], progress: Progress) -> list[Case]:
         return [
@@ -82,19 +83,19 @@ class Scorer:
         lessons = [cache.key(_content(document), document.annotations) for document in train]
         rules = self.engine.load(model.language)[1]
         recipe = cache.key(model.fingerprint, model.encoder, rules.scheme, self.mentions, lessons, self.without)
-        engine = None
-        for done, document in enumerate(fold.test):
-            name = cache.key(recipe, _content(document), marks_only_chains(document)) if self.cached else None
-            if name and (entry := cache.load(name)):
-                used = document.with_mentions(map(tuple, entry["spans"]))
-                problem = Problem(Discourse(used, language(model.language), _observed(entry)), _scores(entry))
-            else:
-                engine = engine or self._engine(train, progress)
-                progress("scoring", done, len(fold.test))
-                used, problem = engine.prepare(document)
-                if name:
-                    cache.store(name, _entry(problem, rules.predicates))
-            yield Case(used, problem, name, self.engine.time_limit)
+        keys = (cache.key(recipe, _content(document), marks_only_chains(document)) for document in fold.test)
+        names = [key if self.cached else None for key in keys]
+        entries: list[Any] = [name and cache.load(name) for name in names]
+        if lacking := [place for place, entry in enumerate(entries) if not entry]:
+            engine = self._engine(train, progress)
+            scored = over_documents(partial(_entry, engine), (fold.test[at] for at in lacking), engine, self.jobs)
+            for done, (place, entry) in enumerate(zip(lacking, scored, strict=True), 1):
+                progress("scoring", done, len(lacking))
+                entries[place] = entry
+                if name := names[place]:
+                    cache.store(name, entry)
+        for document, name, entry in zip(fold.test, names, entries, strict=True):
+            yield Case(*_restored(entry, document, model), name, self.engine.time_limit)
 
     def _engine(self, train: Sequence[Document], progress: Progress) -> Engine:
         engine = replace(self.engine, model=self.model, mentions=self.mentions, ignore_coref=True)
@@ -103,30 +104,48 @@ class Scorer:
         return held_out.retrained(engine, train, without=self.without, fit_weights=False, progress=progress)
 
 
-def each(work: Callable[[Item], Result], items: Sequence[Item], step: str, progress: Progress) -> list[Result]:
-    """The work on every item, in order. Threads are enough, since the solver runs in processes of its own."""
-    results: list[Result] = []
-    with ThreadPool(THREADS) as pool:
-        for result in pool.imap(work, items):
-            results.append(result)
-            progress(step, len(results), len(items))
-    return results
+@dataclass(frozen=True)
+class Each:
+    """Does some work on every item, in order. Threads are enough, since the solver runs in processes of its own."""
+
+    jobs: int
+    progress: Progress
+
+    def __call__(self, work: Callable[[Item], Result], items: Sequence[Item], step: str) -> list[Result]:
+        results: list[Result] = []
+        with ThreadPool(self.jobs) as pool:
+            for result in pool.imap(work, items):
+                results.append(result)
+                self.progress(step, len(results), len(items))
+        return results
 
 
 def _content(document: Document) -> object:
     return list(map(tuple, document.words)), document.sentences, document.mentions, document.contractions
 
 
-def _entry(problem: Problem, predicates: Iterable[str]) -> dict[str, Any]:
-    """The scores, and the observations that the rules will ask for again."""
+def _entry(engine: Engine, document: Document) -> dict[str, Any]:
+    """A document's scores, and the observations that the rules will ask for again."""
+    _, problem = engine.prepare(document)
     discourse, scores = problem.discourse, problem.scores
+    changed = zip(discourse.document.words, document.words, strict=True)
     return {
         "spans": [mention.span for mention in discourse.mentions],
-        "observed": {name: discourse[name] for name in predicates},
+        "mended": [(at, seen.head, seen.deprel) for at, (seen, word) in enumerate(changed) if seen != word],
+        "observed": {name: discourse[name] for name in engine.setup(document)[1].predicates},
         "labels": scores.labels,
         "probabilities": scores.probabilities.tolist(),
         "links": scores.links,
     }
+
+
+def _restored(entry: Any, document: Document, model: Model) -> tuple[Document, Problem]:
+    spans, words = [(start, end) for start, end in entry["spans"]], list(document.words)
+    for at, head, deprel in entry["mended"]:
+        words[at] = words[at]._replace(head=head, deprel=deprel)
+    used = document.with_mentions(spans)
+    seen = replace(document, words=tuple(words)).with_mentions(spans) if entry["mended"] else used
+    return used, Problem(Discourse(seen, language(model.language), _observed(entry)), _scores(entry))
 
 
 def _observed(entry: dict[str, Any]) -> dict[str, list[Any]]:

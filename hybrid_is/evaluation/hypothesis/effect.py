@@ -17,8 +17,7 @@ from hybrid_is.evaluation.metrics import Tally
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.evaluation.significance import Counts, Interval, bootstrap, permutation_test
 
-SIGNIFICANT = 0.05
-FEWEST_DOCUMENTS = 6  # with fewer, no swap test can reach that level
+FEWEST_DOCUMENTS = 6  # with fewer, no swap test can reach significance
 _COLUMNS = "Without", "With", "Change", "95% interval", "p"
 
 
@@ -33,7 +32,7 @@ class Change(NamedTuple):
     @property
     def sign(self) -> int:
         """1 for a gain and -1 for a loss that is more than chance, and else 0."""
-        return 0 if self.p is None or self.p >= SIGNIFICANT else 1 if self.after > self.before else -1
+        return 0 if self.p is None or self.p >= comparison_tables.SIGNIFICANT else 1 if self.after > self.before else -1
 
     @property
     def text(self) -> str:
@@ -89,8 +88,10 @@ class Effect:
 
     def _overview(self) -> Table:
         changes = {"Fine accuracy": self.accuracy}
-        if self.before.scheme.overrides:
-            changes[comparison_tables.UNDEFINED] = self._change(lambda card: _as_tally(card.hits(undefined_only=True)))
+        if set(self.before.scheme.overrides).intersection(self.before.gold):
+            changes[comparison_tables.without_defined(self.before)] = self._change(
+                lambda card: _as_tally(card.hits(undefined_only=True))
+            )
         changes |= {"Macro F1": Change(self.before.macro_f1, self.after.macro_f1), **self.links}
         rows = tuple((name, *change.cells) for name, change in changes.items())
         note = (

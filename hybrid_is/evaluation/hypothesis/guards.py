@@ -13,7 +13,7 @@ from hybrid_is.evaluation.hypothesis.truth import Truth
 from hybrid_is.learning.model import Model
 from hybrid_is.reasoning.loading.clauses import needed
 
-TWIN_ERRORS = 0.2
+STAND_IN_ERRORS = 0.2
 COMMON = 5  # fewer cases than this could fall together by chance
 
 
@@ -32,33 +32,41 @@ def left_out(wanted: bool | Sequence[str], proposal: Proposal, model: Model) -> 
 
 def features(proposal: Proposal, model: Model, hidden: Sequence[str]) -> list[str]:
     read = [name for name in _features_read(proposal, model) if name not in hidden]
-    return [
-        f"The classifier already reads {', '.join(read)}, so even a true rule may add nothing. "
-        "--without-feature retrains it without, to ask whether the rule can replace the feature."
-    ] * bool(read)
+    return (
+        [
+            f"The classifier already reads {', '.join(read)}, so even a true rule may add nothing. "
+            "--without-feature retrains it without, to ask whether the rule can replace the feature."
+        ]
+        if read
+        else []
+    )
 
 
-def twins(truths: Sequence[Truth], cases: Sequence[Case], model: Model, hidden: Sequence[str]) -> list[str]:
+def stand_ins(truths: Sequence[Truth], cases: Sequence[Case], model: Model, hidden: Sequence[str]) -> list[str]:
     """The remaining features whose values say where a rule applies."""
     predicates = cases[0].problem.discourse.language.predicates
     remaining = [name for name in sorted(model.features.difference(hidden)) if predicates[name].is_feature]
     found = [name for name in remaining if any(_tells(name, truth, cases) for truth in truths)]
-    return [
-        f"The classifier still reads {', '.join(found)}, from which the rule's condition can nearly be told. "
-        "Give --without-feature NAME for each feature to leave out."
-    ] * bool(found)
+    return (
+        [
+            f"The classifier still reads {', '.join(found)}, from which the rule's condition can nearly be told. "
+            "Give --without-feature NAME for each feature to leave out."
+        ]
+        if found
+        else []
+    )
 
 
 def _tells(feature: str, truth: Truth, cases: Sequence[Case]) -> bool:
     """Whether guessing from its common values leaves few of the errors that guessing without it would."""
     counts = Counter(
         (case.problem.discourse[feature][mention], mention in found.applies)
-        for case, found in zip(cases, truth.found, strict=True)
+        for case, found in zip(cases, truth.compared, strict=True)
         for mention in found.judged
     )
     sides = [(counts[value, True], counts[value, False]) for value in {value for value, _ in counts}]
     errors = sum(min(side) if sum(side) >= COMMON else side[0] for side in sides)
-    return errors < TWIN_ERRORS * min(truth.rates.applies, counts.total() - truth.rates.applies)
+    return errors < STAND_IN_ERRORS * min(truth.rates.applies, counts.total() - truth.rates.applies)
 
 
 def derived(proposal: Proposal, truths: Sequence[Truth], effect: Effect) -> list[str]:

@@ -1,7 +1,8 @@
 """A file of rules under test: which of the rules are its own, and at what weights they are solved."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import Literal
@@ -9,17 +10,16 @@ from typing import Literal
 from hybrid_is.core.files import Place
 from hybrid_is.core.labelling import Labelling
 from hybrid_is.core.problem import Choice
-from hybrid_is.core.progress import Progress
 from hybrid_is.errors import RuleError, UsageError
 from hybrid_is.evaluation.hypothesis import fitting
-from hybrid_is.evaluation.hypothesis.cases import Case, each
+from hybrid_is.evaluation.hypothesis.cases import Case, Each
+from hybrid_is.evaluation.hypothesis.groups import named_group, relaxations
 from hybrid_is.evaluation.hypothesis.truth import Truth
 from hybrid_is.linguistics.languages import language
 from hybrid_is.pipeline.engine import Engine
-from hybrid_is.reasoning.explaining.instances import Instances, instances
-from hybrid_is.reasoning.explaining.query import query
+from hybrid_is.reasoning.explaining.instances import Group, Instances, instances_and_groups, readings
 from hybrid_is.reasoning.loading.rules import Rule, Rules, load_rules
-from hybrid_is.reasoning.syntax import split, variables
+from hybrid_is.reasoning.syntax import conjunction
 
 UNFITTED_WEIGHT = 100  # where there is nothing to fit on
 Weight = int | Literal["fit", "hard"] | None
@@ -57,69 +57,64 @@ class Proposal:
         unweighted = [name for name in own if weight == "fit" or (weight is None and not rules.named[name].weighted)]
         return cls(rules, [rules.named[name] for name in own], unweighted)
 
-    def truths(self, cases: Sequence[Case], progress: Progress) -> list[Truth]:
-        """Each of its rules against the gold labels and links."""
-        documents = [case.document for case in cases]
+    def truths(self, cases: Sequence[Case], within: str | None, each: Each) -> list[Truth]:
+        """Each of its rules against the gold labels and links, among all mentions or those that `within` picks."""
+        spoken, documents = cases[0].problem.discourse.language, [case.document for case in cases]
         gold = list(map(self.rules.scheme.gold, documents))
-        found = self._judged(cases, gold, progress) if self.own else []
-        return [
-            Truth(rule, documents, gold, self._comparable(rule, [counts[rule.name] for counts in found], cases, gold))
-            for rule in self.own
-        ]
+        chosen = [named_group(within, self.rules, spoken)] if within is not None else []
+        read = {rule.name: readings(self.rules, rule.name) for rule in self.own}
+        relaxed = {name: [group for one in read[name] for group in relaxations(one, spoken)] for name in read}
+        settings = {name: [(one.subject, one.setting) for one in read[name] if one.setting] for name in read}
+        groups = list(dict.fromkeys(chain(chosen, *relaxed.values(), *settings.values())))
+        judged = self._judged(cases, gold, groups, each) if self.own else []
+        members = {group: [sets[place] for _, sets in judged] for place, group in enumerate(groups)}
+
+        truths = []
+        for rule in self.own:
+            found = compared = [counts[rule.name] for counts, _ in judged]
+            if len(read[rule.name]) > 1 and (settings[rule.name] or " or " in found[0].requirement):
+                compared = [one.among(one.applies) for one in found]  # no one set of mentions to compare with
+            elif settings[rule.name]:  # only a mention with a link, say, could break it
+                compared = [
+                    one.among(able | one.applies)
+                    for one, able in zip(found, members[settings[rule.name][0]], strict=True)
+                ]
+            if chosen:
+                compared = list(map(Instances.among, compared, members[chosen[0]]))
+            wider = {conjunction(group[1]): members[group] for group in relaxed[rule.name]}
+            truths.append(Truth(rule, documents, gold, found, compared, within and conjunction(chosen[0][1]), wider))
+        return truths
 
     def _judged(
-        self, cases: Sequence[Case], labellings: Sequence[Sequence[Choice]], progress: Progress
-    ) -> list[dict[str, Instances]]:
+        self, cases: Sequence[Case], labellings: Sequence[Sequence[Choice]], groups: Sequence[Group], each: Each
+    ) -> list[tuple[dict[str, Instances], list[frozenset[int]]]]:
         names, rules = [rule.name for rule in self.own], self.rules
-        if not any(
-            ("violation", 2) in clause.reads for clause in rules.clauses if clause.statement.path in rules.added
-        ):
+        added = (clause for clause in rules.clauses if clause.statement.path in rules.added)
+        if not any(("violation", 2) in clause.reads for clause in added):
             rules = rules.without(rules.named.keys() - names)
+        return each(
+            lambda place: instances_and_groups(cases[place].problem.discourse, rules, labellings[place], names, groups),
+            range(len(cases)),
+            "counting",
+        )
 
-        def count(place: int) -> dict[str, Instances]:
-            return instances(cases[place].problem.discourse, rules, labellings[place], names)
-
-        return each(count, range(len(cases)), "counting", progress)
-
-    def _comparable(
-        self, rule: Rule, found: list[Instances], cases: Sequence[Case], gold: Sequence[Sequence[Choice]]
-    ) -> list[Instances]:
-        """Narrow the mentions behind the base rate to those that could break the rule, such as those with a link."""
-        clause, *more = (clause for clause in self.rules.clauses if clause.rule == rule.name)
-        conditions, (requirement, *others) = (text.split(" or ") for text in (found[0].condition, found[0].requirement))
-        setting = [part for text in conditions for part in split(text, ",") if part in split(requirement, ",")]
-        if not setting and not others:
-            return found
-        if more or clause.subject not in variables(" ".join(setting)):  # no one set of mentions to compare with
-            return [replace(counts, judged=counts.applies) for counts in found]
-        return [
-            replace(counts, judged=counts.judged & {row[clause.subject] for row in matches.rows})
-            for counts, case, choices in zip(found, cases, gold, strict=True)
-            for matches in [query(", ".join(setting), case.problem.discourse, self.rules, choices)]
-        ]
-
-    def fitted(self, truths: Sequence[Truth], cases: Sequence[Case], progress: Progress) -> list[dict[str, int]] | None:
+    def fitted(self, truths: Sequence[Truth], cases: Sequence[Case], each: Each) -> list[dict[str, int]] | None:
         """For each case, weights for the rules that need one. None if there are no other documents to fit them on."""
         if not self.unweighted or not truths or len(cases) < 2:
             return None
         wanted = [truth for truth in truths if truth.rule.name in self.unweighted]
-        return fitting.cross_fitted(wanted, cases, lambda labellings: self._judged(cases, labellings, progress))
+        return fitting.cross_fitted(
+            wanted, cases, lambda labellings: [found for found, _ in self._judged(cases, labellings, (), each)]
+        )
 
-    def solved(
-        self, cases: Sequence[Case], weights: Sequence[Mapping[str, int]] | None, progress: Progress
-    ) -> list[Labelling]:
+    def solved(self, cases: Sequence[Case], weights: Sequence[Mapping[str, int]] | None, each: Each) -> list[Labelling]:
         """Each case under the rules, at its own weights if there are any."""
         chosen = [tuple(fold.items()) for fold in weights] if weights else [self._unfitted] * len(cases)
         rules = {
             key: self.rules.with_weights(dict(key)).without(name for name, weight in key if not weight)
             for key in set(chosen)
         }
-        return each(
-            lambda place: cases[place].solved(rules[chosen[place]]),
-            range(len(cases)),
-            "solving with the rule",
-            progress,
-        )
+        return each(lambda place: cases[place].solved(rules[chosen[place]]), range(len(cases)), "solving with the rule")
 
     def weights_used(self, weights: Sequence[Mapping[str, int]] | None) -> str:
         """A sentence for each rule."""
@@ -128,7 +123,7 @@ class Proposal:
             whose = "The weight" if len(self.own) == 1 else f"The weight of {rule.name}"
             if weights and rule.name in self.unweighted:
                 low, *_, high = ordered = sorted(fold[rule.name] for fold in weights)
-                spread = f" ({low} to {high})" * (low < high)
+                spread = f" ({low} to {high})" if low < high else ""
                 sentences.append(f"{whose}, fitted for each document on others, is {round(median(ordered))}{spread}.")
             elif rule.name in self.unweighted:
                 sentences.append(f"{whose} is {UNFITTED_WEIGHT}, as fitting one takes two or more labelled documents.")

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from hybrid_is.core import cache as caching
 from hybrid_is.core.document import Document
 from hybrid_is.core.files import Place
 from hybrid_is.core.labelling import Labelling
+from hybrid_is.core.machine import cores
 from hybrid_is.core.progress import Progress, silent
 from hybrid_is.core.tables import Results
 from hybrid_is.errors import UsageError
 from hybrid_is.evaluation import gold, held_out
 from hybrid_is.evaluation.held_out import Folds
-from hybrid_is.evaluation.hypothesis import cache as caching
 from hybrid_is.evaluation.hypothesis import effect, guards, truth
-from hybrid_is.evaluation.hypothesis.cases import Case, Scorer, each
+from hybrid_is.evaluation.hypothesis.cases import Case, Each, Scorer
 from hybrid_is.evaluation.hypothesis.proposal import Proposal, Weight
 from hybrid_is.evaluation.scoring import Scorecard
 from hybrid_is.pipeline.engine import Engine
@@ -27,19 +28,33 @@ def try_hypothesis(
     documents: Iterable[Document],
     *,
     engine: Engine | None = None,
+    within: str | None = None,
     weight: Weight = None,
     without_features: bool | Sequence[str] = False,
     train: Iterable[Document] | None = None,
     folds: Folds = None,
     examples: int = 5,
     cache: bool = True,
+    jobs: int | None = 1,
     progress: Progress = silent,
 ) -> Results:
     """Count how often the gold labels obey a file's rules, and compare the engine's labels with and without them.
 
-    `weight` replaces the file's weights; a rule that has none gets a fitted one. `train` or `folds` retrain the
-    classifier, and `without_features` does so without the named features, or if True without those that the rules
-    read. For documents without gold labels, the result is the decisions that change.
+    For documents without gold labels, the result is the decisions that change.
+
+    Args:
+        rule_file: the file with the rules to test.
+        documents: the corpus, as `read` gives it.
+        engine: the model and rules to add them to. The default is `Engine()`.
+        within: conditions that pick the mentions to compare a rule's cases with, such as "role(M, subject)".
+        weight: a whole number, "hard" or "fit", in place of the file's weights. A rule without any gets a fitted one.
+        without_features: retrain the classifier without these features, or if True without those that the rules read.
+        train: retrain the classifier on these documents.
+        folds: retrain it by cross-validation: a number of folds, or "genre".
+        examples: how many mentions to show of each kind.
+        cache: whether to read and write cached scores.
+        jobs: how many processes; None for one a core.
+        progress: called with the step, how much of it is done, and its size.
     """
     engine, given = engine or Engine(), list(documents)
     model, shipped = gold.common_setup(engine, given)
@@ -48,22 +63,25 @@ def try_hypothesis(
     corpus, cautions = gold.usable(given, scheme)
     if not corpus and (hidden or folds or train is not None):
         raise UsageError(f"retraining needs a corpus with gold labels of the scheme {scheme.name} to score")
+    if within is not None and not corpus:
+        raise UsageError("--within compares gold labels, and the corpus has none; leave it out")
     if hidden and train is None and folds is None:
         folds = RETRAINING_FOLDS
     divisions = held_out.divided(corpus or given, None if train is None else gold.labelled(list(train), scheme), folds)
-    scorer = Scorer(engine, model, "given" if corpus else "auto", cached=cache)
+    scorer = Scorer(engine, model, "given" if corpus else "auto", cached=cache, jobs=jobs)
+    each = Each(jobs or cores(), progress)
 
     def baseline(without: Sequence[str]) -> tuple[list[Case], list[Labelling]]:
         cases = replace(scorer, without=without).cases(divisions, progress)
-        return cases, each(lambda case: case.solved(shipped, keep=True), cases, "solving without the rule", progress)
+        return cases, each(lambda case: case.solved(shipped, keep=True), cases, "solving without the rule")
 
     def card(labellings: Sequence[Labelling]) -> Scorecard:
         return Scorecard([labelling.document for labelling in labellings], labellings, scheme)
 
     cases, before = baseline(hidden)
-    truths = proposal.truths(cases, progress) if corpus else []
-    fitted = proposal.fitted(truths, cases, progress)
-    after = proposal.solved(cases, fitted, progress)
+    truths = proposal.truths(cases, within, each) if corpus else []
+    fitted = proposal.fitted(truths, cases, each)
+    after = proposal.solved(cases, fitted, each)
 
     findings = [f"{rule.name}: {rule.sentence}" for rule in proposal.own] + [found.finding() for found in truths]
     if corpus:
@@ -74,7 +92,7 @@ def try_hypothesis(
         if hidden:
             finding, table = effect.replacement(hidden, card(baseline(())[1]), outcome)
             findings, tables = [*findings, finding], [*tables, table]
-            cautions += guards.twins(truths, cases, model, hidden)
+            cautions += guards.stand_ins(truths, cases, model, hidden)
         tables += outcome.tables(examples)
         cautions += [] if divisions[0].train else gold.training_caution(model, corpus)
         cautions += guards.derived(proposal, truths, outcome) + guards.features(proposal, model, hidden)

@@ -31,6 +31,9 @@ class Layer(NamedTuple):
 GOLD = Layer("goldeid", "goldstat", "GoldBridge", "GoldSplitAnte")
 
 
+UNUSED = "GoldEntity"  # the attribute for the input's mentions that a labelling did not use
+
+
 class Mark(NamedTuple):
     """A mention as the file has it: its fields, and the first and last line of each of its parts."""
 
@@ -56,12 +59,12 @@ def escape(value: str) -> str:
     return _RESERVED.sub(lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), value)
 
 
-def marks(misc: Misc, fields: Sequence[str]) -> list[Mark]:
+def marks(misc: Misc, fields: Sequence[str], attribute: str = "Entity") -> list[Mark]:
     """The mentions of a document, with the parts of a discontinuous one joined."""
     key = main_layer(fields).entity
     found: list[Mark] = []
     unfinished: defaultdict[tuple[str, int, int], list[Mark]] = defaultdict(list)  # by the part that they await
-    cells = ((line, items["Entity"]) for line, items in misc.items() if "Entity" in items)
+    cells = ((line, items[attribute]) for line, items in misc.items() if attribute in items)
     for name, body, first, last in stretches(cells, name_field=fields.index(key)):
         mark = Mark(dict(zip(fields, body.split("-", len(fields) - 1), strict=False)), [])
         if name[-1] == "]" and (match := _PART.fullmatch(name)):
@@ -89,7 +92,7 @@ def entity_values(found: Sequence[Mark], fields: Sequence[str]) -> dict[int, str
     parts = [(*part, index, mark) for mark in found for index, part in enumerate(mark.parts, 1)]
     opening, single, closing = (defaultdict[int, str](str) for _ in range(3))
     for first, last, index, mark in sorted(parts, key=lambda part: (part[0], -part[1])):
-        name = mark.values[key] + f"[{index}/{len(mark.parts)}]" * (len(mark.parts) > 1)
+        name = f"{mark.values[key]}[{index}/{len(mark.parts)}]" if len(mark.parts) > 1 else mark.values[key]
         values = (name if field == key else mark.values.get(field, "").replace("-", "%2D") for field in fields)
         body = "-".join(values).rstrip("-")
         if first == last:
@@ -110,11 +113,13 @@ def span_of(mark: Mark, extents: Mapping[int, Span]) -> Span | None:
     return (start, end) if start < end else None
 
 
-def annotations(misc: Misc, extents: Mapping[int, Span], fields: Sequence[str], layer: Layer) -> dict[Span, Annotation]:
+def annotations(
+    misc: Misc, extents: Mapping[int, Span], marked: Sequence[Mark], layer: Layer
+) -> dict[Span, Annotation]:
     """What one layer says about each mention. Of two with the same span, the first counts."""
     found: dict[Span, Annotation] = {}
     places: dict[tuple[str | None, int | None], Span] = {}  # an entity's mention on a line, and its first of all
-    for mark in marks(misc, fields):
+    for mark in marked:
         if (span := span_of(mark, extents)) and span not in found:
             entity = mark.values.get(layer.entity) or None
             found[span] = Annotation(entity, unquote(mark.values.get(layer.status, "")) or None)

@@ -1,19 +1,25 @@
 """A document's words and trees as lines of CoNLL-U."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 
-from hybrid_is.core.document import ROOT, Document, Sentence
+from hybrid_is.core.document import ROOT, Document, Sentence, with_one_root
 from hybrid_is.formats.penn import reader as penn
 
 
 def one_line(text: str) -> str:
     """A text as a cell or a comment may hold it."""
-    return " ".join(text.split()) or "_"
+    return unicodedata.normalize("NFC", " ".join(text.split())) or "_"
 
 
 def plain_lines(document: Document) -> Iterator[str]:
     """The document without its mentions."""
+    # A multiword token may hold no blank, as one of PALAVRAS's can, so such a one is written as its words.
+    document = replace(
+        document, contractions={at: one for at, one in document.contractions.items() if " " not in one.form}
+    )
     name, paragraph = one_line(document.id), None
     yield f"# newdoc id = {name}"
     yield from (f"# meta::{key} = {one_line(value)}" for key, value in document.meta.items())
@@ -45,7 +51,7 @@ def _sentences(document: Document) -> list[Sentence]:
 
 def _word_lines(document: Document, start: int, end: int) -> Iterator[str]:
     inside = start  # where the latest contraction ends
-    for position, word in enumerate(document.words[start:end], start):
+    for position, word in enumerate(with_one_root(document.words, start, end), start):
         if token := document.contractions.get(position):
             inside = token.end
             misc = "_" if document.words[inside - 1].space_after else "SpaceAfter=No"

@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Literal
+from urllib.parse import unquote
 
-from hybrid_is.core.document import ROOT, Contraction, Document, Sentence, Span, Word, mentions_at
+from hybrid_is.core.document import ROOT, Contraction, Document, Sentence, Span, Word, mentions_at, unparsed
+from hybrid_is.core.pins import Pin
 from hybrid_is.errors import InputError
 from hybrid_is.formats.conllu import corefud
-from hybrid_is.formats.validation import NO_TREES, check_tree
+from hybrid_is.formats.validation import check_tree
 
 NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id\b.*|\s*)$")
 DECLARATION = re.compile(r"#\s*global\.Entity\s*=")
 _OTHER_ID = re.compile(r"([0-9]{1,6})([-.])([0-9]{1,6})")
+DELETED, NAMED = "deleted_mentions", "predicted_for"  # comments: bounds that a person deleted, and a missing id
 _features = lru_cache(maxsize=4096)(corefud.attributes)
 
 
@@ -36,14 +40,28 @@ class Sheet:
 
     @property
     def id(self) -> str | None:
-        return self.comments.get("newdoc id") or self.comments.get("newdoc_id")
+        return self.comments.get("newdoc id") or self.comments.get("newdoc_id") or self.comments.get(NAMED)
+
+    @property
+    def is_predicted(self) -> bool:
+        return corefud.PREDICTED in self.comments
+
+    def own_marks(self) -> list[corefud.Mark]:
+        """The mentions that came with the text. In our own output, those are the ones that have a gold entity."""
+        marks = corefud.marks(self.misc, self.fields)
+        if not self.is_predicted:
+            return marks
+        marks += corefud.marks(self.misc, self.fields, corefud.UNUSED)
+        return sorted(
+            (mark for mark in marks if mark.values.get(corefud.GOLD.entity)), key=lambda mark: mark.parts[0][0]
+        )
 
 
 def parse(text: str, name: str, first_line: int = 1) -> Document:
     """One document. Where the text is our own output, its annotation is the input's, never the predictions."""
     sheet = scan(text, first_line)
-    layer = corefud.GOLD if corefud.PREDICTED in sheet.comments else corefud.main_layer(sheet.fields)
-    annotations = corefud.annotations(sheet.misc, sheet.extents, sheet.fields, layer)
+    layer = corefud.GOLD if sheet.is_predicted else corefud.main_layer(sheet.fields)
+    annotations = corefud.annotations(sheet.misc, sheet.extents, sheet.own_marks(), layer)
     return Document(
         id=sheet.id or name,
         words=tuple(sheet.words),
@@ -53,7 +71,20 @@ def parse(text: str, name: str, first_line: int = 1) -> Document:
         contractions=sheet.contractions,
         meta={key.removeprefix("meta::"): value for key, value in sheet.comments.items() if key.startswith("meta::")},
         conllu=tuple(sheet.lines.values()),
+        pins=tuple(_confirmed(sheet)) if sheet.is_predicted else (),
     )
+
+
+def _confirmed(sheet: Sheet) -> Iterator[Pin]:
+    """The corrections that our own output records. Its `confirmed` field spells a link as the targets' bounds."""
+    for start, end in re.findall(r"(\d{1,9})\.\.(\d{1,9})", sheet.comments.get(DELETED, "")):
+        yield Pin((int(start), int(end)), action="delete")
+    for mark in corefud.marks(sheet.misc, sheet.fields) if "confirmed" in sheet.fields else ():
+        if (spelt := mark.values.get("confirmed")) and (span := corefud.span_of(mark, sheet.extents)):
+            label = unquote(mark.values.get("infstat", "")) if "label" in spelt else None
+            targets = tuple((int(start), int(end)) for start, end in re.findall(r"(\d{1,9})\.\.(\d{1,9})", spelt))
+            action: Literal["add", "set"] = "add" if "mention" in spelt else "set"
+            yield Pin(span, label, line=mark.parts[0][0], link=targets if "link" in spelt else None, action=action)
 
 
 def scan(text: str, first_line: int = 1) -> Sheet:
@@ -96,15 +127,23 @@ def _add_sentence(sheet: Sheet, rows: list[tuple[int, list[str]]], comments: dic
     words, start, sentence = sheet.words, len(sheet.words), len(sheet.sentences)
     lines: list[int] = []
     tokens = []
+    has_tree = any(cells[6] != "_" for _, cells in rows)
+    if words and has_tree != bool(words[0].deprel):
+        raise InputError(
+            "some sentences of this document have trees and some have none; parse all or none", line=rows[0][0]
+        )
     for line, (index, form, lemma, upos, xpos, feats, head, deprel, _, misc) in rows:
         position = end = len(words)
         spaced = "SpaceAfter=No" not in misc.split("|")
         if index == str(position - start + 1):
-            if not (head.isdecimal() and len(head) < 10) or "_" in (deprel, upos):
-                raise InputError(_missing(form, head, deprel, rows), line=line)
-            governor = start + int(head) - 1 if int(head) else ROOT
-            lemma = form.lower() if lemma == "_" else lemma
-            words.append(Word(form, lemma, upos, xpos, _features(feats), governor, deprel, sentence, spaced))
+            if not has_tree:
+                words.append(unparsed(form, sentence, spaced))
+            elif not (head.isdecimal() and len(head) < 10) or deprel == "_" or upos == xpos == "_":
+                raise InputError(_missing(form, head, deprel), line=line)
+            else:
+                governor = start + int(head) - 1 if int(head) else ROOT
+                lemma = form.lower() if lemma == "_" else lemma
+                words.append(Word(form, lemma, upos, xpos, _features(feats), governor, deprel, sentence, spaced))
             lines.append(line)
             end += 1
         elif not (match := _OTHER_ID.fullmatch(index)):
@@ -129,9 +168,7 @@ def _add_sentence(sheet: Sheet, rows: list[tuple[int, list[str]]], comments: dic
     sheet.sentences.append(Sentence(start, len(words), paragraph, speaker, addressee))
 
 
-def _missing(form: str, head: str, deprel: str, rows: list[tuple[int, list[str]]]) -> str:
-    if all(cells[6] == "_" for _, cells in rows):
-        return NO_TREES
+def _missing(form: str, head: str, deprel: str) -> str:
     if not head.isdecimal() or len(head) >= 10:
         return f"the head of {form!r} must be a word's number or 0, but is {head!r}"
     return f"{form!r} has no {'DEPREL' if deprel == '_' else 'UPOS'}; every word needs a tag, a head and a relation"

@@ -1,30 +1,36 @@
 """Writing CoNLL-U: a document with its own annotation, or with a labelling laid over what it was read from."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 from hybrid_is.core.document import Annotation, Document, Mention, Span
-from hybrid_is.core.labelling import Labelling
+from hybrid_is.core.labelling import Decision, Labelling
 from hybrid_is.formats.conllu import corefud
-from hybrid_is.formats.conllu.corefud import GOLD, PREDICTED, Layer, Mark, escape
+from hybrid_is.formats.conllu.corefud import GOLD, PREDICTED, UNUSED, Mark, escape
 from hybrid_is.formats.conllu.lines import one_line, plain_lines
-from hybrid_is.formats.conllu.reader import DECLARATION, NEWDOC, Sheet, scan
+from hybrid_is.formats.conllu.reader import DECLARATION, DELETED, NAMED, NEWDOC, Sheet, scan
 
 _FIELDS = ("eid", "etype", "head", "infstat")
-_MARKER = re.compile(rf"#\s*{PREDICTED}\s*=")
+# A file may declare only one list of fields, so every labelling has this one, whatever its input had.
+_LABELLED = (*_FIELDS, GOLD.status, GOLD.entity, "goldetype", "confirmed", "rest")
+_LAYER = corefud.main_layer(_FIELDS)
+_OUR_COMMENTS = re.compile(rf"#\s*({PREDICTED}|{DELETED}|{NAMED})\s*=")
+ENTITY_TYPES = re.compile(r"person|place|organization|animal|plant|object|substance|time|number|abstract|event|other")
+
+Misc = dict[str, Mapping[int, str]]  # an attribute's value on each line that has one
 
 
 def write(document: Document) -> str:
     """The document's words, trees, mentions and annotation."""
     sheet = scan("\n".join(plain_lines(document)))
     if not document.mentions:
-        return _text(sheet, [], _FIELDS, {})
-    layer, prefix = corefud.main_layer(_FIELDS), _prefix(document)
+        return _text(sheet, document.id, [], {})
     marks = _new_marks(sheet, document.mentions)
     known = {annotation.entity for annotation in document.annotations.values()}
-    fresh = _fresh_names(prefix, known)
+    fresh = (name for number in count(1) if (name := f"{_prefix(document)}{number}") not in known)
     annotations = {}
     for span in marks:
         annotation = document.annotations.get(span, Annotation())
@@ -33,33 +39,41 @@ def write(document: Document) -> str:
             anchors=tuple(entity for entity in annotation.anchors if entity in known),
             parts=tuple(entity for entity in annotation.parts if entity in known),
         )
-    return _text(sheet, list(marks.values()), _FIELDS, _annotate(marks, annotations, layer))
+    misc = _annotate(marks, annotations) | {"Entity": corefud.entity_values(list(marks.values()), _FIELDS)}
+    return _text(sheet, document.id, [_declaration(_FIELDS)], misc)
 
 
 def write_labelling(labelling: Labelling) -> str:
     """The input with the labelling as its annotation. The annotation that it had moves to the gold fields."""
     document = labelling.document
     sheet = scan("\n".join(document.conllu) or write(_as_given(document)))
-    given = corefud.marks(sheet.misc, sheet.fields)
-    fields = list(sheet.fields) if given or "global.Entity" in sheet.comments else list(_FIELDS[:3])
-    layer = corefud.main_layer(fields)
-    if given and PREDICTED not in sheet.comments:
-        has_status = layer.status in fields and (document.conllu or any(layer.status in mark.values for mark in given))
-        fields += [layer.status, *[GOLD.status] * bool(has_status), GOLD.entity]
-        _move_to_gold(sheet, given, layer)
-    marks: dict[Span, Mark] = {}
-    zeros = []  # mentions on empty nodes, which get no status
-    for mark in given:
-        mark.values.update({layer.entity: mark.values.get(GOLD.entity) or "", layer.status: ""})
-        if span := corefud.span_of(mark, sheet.extents):
-            marks.setdefault(span, mark)
-        elif mark.values[layer.entity]:
-            zeros.append(mark)
-    marks |= _new_marks(sheet, [mention for mention in document.mentions if mention.span not in marks])
-    links = _annotate(marks, _predictions(labelling, marks, zeros, layer), layer)
-    sheet.comments["newdoc id"] = one_line(document.id)
-    marker = f"# {PREDICTED} = hybrid-is, model {one_line(labelling.model)}, method {labelling.method}"
-    return _text(sheet, [*marks.values(), *zeros], list(dict.fromkeys([*fields, layer.status])), links, marker)
+    marks, unused = _new_marks(sheet, document.mentions), []
+    for mark in _as_gold(sheet):
+        span = corefud.span_of(mark, sheet.extents)
+        if span in marks and GOLD.entity not in marks[span].values:
+            head = mark.values.get("head") or (marks[span].values["head"] if len(mark.parts) == 1 else "1")
+            marks[span] = Mark(mark.values | {"head": head}, mark.parts)
+        else:
+            unused.append(Mark(mark.values | {"eid": mark.values[GOLD.entity]}, mark.parts))
+
+    annotations = labelling.annotations(_prefix(document))
+    misc, types = _annotate(marks, annotations), dict[str | None, str]()
+    for span, mark in marks.items():  # an entity has one type, that of its first mention with one
+        if ENTITY_TYPES.fullmatch(kind := mark.values.get("goldetype", "")):
+            types.setdefault(annotations[span].entity, kind)
+    for span, mark in marks.items():
+        mark.values["etype"] = types.get(annotations[span].entity, "")
+    for decision in labelling.decisions:
+        marks[decision.mention.span].values["confirmed"] = _confirmed(decision)
+    misc["Entity"], misc[UNUSED] = (corefud.entity_values(some, _LABELLED) for some in (list(marks.values()), unused))
+
+    notes = [
+        _declaration(_LABELLED),
+        f"# {PREDICTED} = hybrid-is, model {one_line(labelling.model)}, method {labelling.method}",
+    ]
+    if labelling.deleted:
+        notes.append(f"# {DELETED} = {' '.join(f'{start}..{end}' for start, end in labelling.deleted)}")
+    return _text(sheet, document.id, notes, misc)
 
 
 def _as_given(document: Document) -> Document:
@@ -72,39 +86,31 @@ def _as_given(document: Document) -> Document:
     return replace(document, annotations=annotations).with_mentions(annotations)
 
 
-def _move_to_gold(sheet: Sheet, marks: Sequence[Mark], layer: Layer) -> None:
-    for mark in marks:
-        mark.values.update({GOLD.entity: mark.values[layer.entity], GOLD.status: mark.values.get(layer.status, "")})
-    for line, items in sheet.misc.items():
+def _as_gold(sheet: Sheet) -> Iterator[Mark]:
+    """The input's own mentions, with their fields under the gold names, and their links renamed in the sheet."""
+    layer = corefud.main_layer(sheet.fields)
+    for line, items in () if sheet.is_predicted else sheet.misc.items():
         for old, new in ((layer.bridge, GOLD.bridge), (layer.split, GOLD.split)):
             if old in items:
                 sheet.lines[line] = re.sub(rf"(?<=[\t|]){old}=(?=[^\t]*$)", f"{new}=", sheet.lines[line])
+    source = GOLD if sheet.is_predicted else layer
+    for mark in sheet.own_marks():
+        values = mark.values
+        rest = [f"{name}:{value}" for name, value in values.items() if value and name not in (*_LABELLED, layer.entity)]
+        kept = {
+            "head": values.get("head", ""),
+            GOLD.entity: values[source.entity],
+            GOLD.status: values.get(source.status, ""),
+            "goldetype": values.get("goldetype" if sheet.is_predicted and "goldetype" in sheet.fields else "etype", ""),
+            "rest": ",".join(filter(None, [values.get("rest"), *rest])),
+        }
+        yield Mark(kept, mark.parts)
 
 
-def _predictions(
-    labelling: Labelling, marks: Mapping[Span, Mark], zeros: Sequence[Mark], layer: Layer
-) -> dict[Span, Annotation]:
-    """The predicted chains as entities. Where the input has chains, each id goes to the first chain that had it."""
-    own = {span: mark.values.get(layer.entity, "") for span, mark in marks.items()}
-    counts = Counter(filter(None, [*own.values(), *(mark.values[layer.entity] for mark in zeros)]))
-    unclaimed = set(counts) if len(counts) < counts.total() else set()
-    fresh = _fresh_names(_prefix(labelling.document) * (layer.entity == "eid"), set(counts))
-    decisions = {decision.mention.span: decision for decision in labelling.decisions}
-    found: dict[Span, Annotation] = {}
-    for span in sorted(marks, key=lambda span: (span[0], -span[1])):
-        if (decision := decisions.get(span)) is None:
-            found[span] = Annotation(own[span] or next(fresh))
-            unclaimed.discard(own[span])
-            continue
-        targets = tuple(dict.fromkeys(found[other.span].entity or "" for other in decision.antecedents))
-        if decision.link != "bridge" and len(targets) == 1:
-            found[span] = Annotation(targets[0], decision.label)
-            continue
-        entity = own[span] if own[span] in unclaimed else next(fresh)
-        unclaimed.discard(entity)
-        anchors, parts = (targets, ()) if decision.link == "bridge" else ((), targets)
-        found[span] = Annotation(entity, decision.label, anchors, parts)
-    return found
+def _confirmed(decision: Decision) -> str:
+    """Such as `label+link:4..6`, which gives the bounds of the confirmed target."""
+    targets = [f"{antecedent.start}..{antecedent.end}" for antecedent in decision.antecedents]
+    return "+".join(":".join([part, *targets]) if part == "link" else part for part in decision.confirmed)
 
 
 def _prefix(document: Document) -> str:
@@ -112,8 +118,8 @@ def _prefix(document: Document) -> str:
     return re.sub(r"\W", "_", document.id) + "_e"
 
 
-def _fresh_names(prefix: str, taken: set[str] | set[str | None]) -> Iterator[str]:
-    return (name for number in range(1, 10**9) if (name := f"{prefix}{number}") not in taken)
+def _declaration(fields: Sequence[str]) -> str:
+    return f"# global.Entity = {'-'.join(fields)}"
 
 
 def _new_marks(sheet: Sheet, mentions: Sequence[Mention]) -> dict[Span, Mark]:
@@ -128,33 +134,38 @@ def _new_marks(sheet: Sheet, mentions: Sequence[Mention]) -> dict[Span, Mark]:
     }
 
 
-def _annotate(
-    marks: Mapping[Span, Mark], annotations: Mapping[Span, Annotation], layer: Layer
-) -> dict[tuple[int, str], list[str]]:
-    """Put entities and statuses into the marks, and give the links of each line and attribute."""
-    links = defaultdict(list)
+def _annotate(marks: Mapping[Span, Mark], annotations: Mapping[Span, Annotation]) -> Misc:
+    """Put entities and statuses into the marks, and give the links. CorefUD's are between entities, and stand once."""
+    links: dict[str, dict[int, list[str]]] = {_LAYER.bridge: defaultdict(list), _LAYER.split: defaultdict(list)}
+    bridged, divided = set(), set()
     for span, (entity, status, anchors, parts) in annotations.items():
-        marks[span].values.update({layer.entity: escape(entity or ""), layer.status: escape(status or "")})
-        for attribute, targets in ((layer.bridge, anchors), (layer.split, parts)):
-            for target in targets:
-                links[marks[span].parts[0][0], attribute].append(f"{escape(target)}<{escape(entity or '')}")
-    return links
+        name, line = escape(entity or ""), marks[span].parts[0][0]
+        marks[span].values.update({_LAYER.entity: name, _LAYER.status: escape(status or "")})
+        for anchor in anchors:
+            if anchor != entity and (anchor, entity) not in bridged:
+                bridged.add((anchor, entity))
+                links[_LAYER.bridge][line].append(f"{escape(anchor)}<{name}")
+        if len(parts) > 1 and entity not in divided:
+            divided.add(entity)
+            links[_LAYER.split][line] += [f"{escape(part)}<{name}" for part in parts]
+    return {name: {line: ",".join(found) for line, found in lines.items()} for name, lines in links.items()}
 
 
-def _text(
-    sheet: Sheet, marks: Sequence[Mark], fields: Sequence[str], links: Mapping[tuple[int, str], list[str]], *notes: str
-) -> str:
-    """The sheet's lines with these mentions and links in place of its own."""
-    layer, entities = corefud.main_layer(fields), corefud.entity_values(marks, fields)
-    newdoc = next(filter(NEWDOC.match, sheet.lines.values()), "")
-    lines = [newdoc if "=" in newdoc else f"# newdoc id = {sheet.id}"]
-    lines += [f"# global.Entity = {'-'.join(fields)}", *notes] if marks or notes else []
+def _text(sheet: Sheet, name: str, notes: Sequence[str], misc: Misc) -> str:
+    """The sheet's lines with these comments and attributes in place of its own.
+
+    A `# newdoc` without an id stays so, since the official scorer compares the line with the gold file's.
+    """
+    newdoc, name = next(filter(NEWDOC.match, sheet.lines.values()), None), one_line(name)
+    if newdoc and "=" not in newdoc:
+        lines = [newdoc, *notes, f"# {NAMED} = {name}"]
+    else:
+        lines = [newdoc if newdoc and sheet.id == name else f"# newdoc id = {name}", *notes]
     for number, line in sheet.lines.items():
         if number in sheet.extents:
-            columns, _, misc = line.rpartition("\t")
-            values = {name: ",".join(links.get((number, name), ())) for name in (layer.bridge, layer.split)}
-            lines.append(f"{columns}\t{_misc(misc, values | {'Entity': entities.get(number, '')})}")
-        elif not any(pattern.match(line) for pattern in (NEWDOC, DECLARATION, _MARKER)):
+            columns, _, cell = line.rpartition("\t")
+            lines.append(f"{columns}\t{_misc(cell, {key: values.get(number, '') for key, values in misc.items()})}")
+        elif not any(pattern.match(line) for pattern in (NEWDOC, DECLARATION, _OUR_COMMENTS)):
             lines.append(line)
     return "\n".join(lines) + "\n"
 

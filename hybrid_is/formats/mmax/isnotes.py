@@ -63,16 +63,17 @@ def read_isnotes(path: Path) -> dict[str, Markable]:
     return markables
 
 
+def status_of(attributes: dict[str, str]) -> str:
+    status = attributes.get("information_status", "")
+    return f"{status}/{attributes.get('mediated_type', '')}" if status == "mediated" else status
+
+
 def _markable(attributes: dict[str, str], path: str, line: int) -> Markable:
     span = _SPAN.fullmatch(written := attributes.get("span", ""))
     if span is None or int(span[1]) > int(span[2] or span[1]):
         raise InputError(f"expected a span such as word_3 or word_3..word_7, not {written!r}", path, line)
     label = None
-    if attributes.get("mention") == "yes":
-        status = attributes.get("information_status", "")
-        if status == "mediated":
-            status += "/" + attributes.get("mediated_type", "")
-        if (label := LABELS.get(status)) is None:
-            raise InputError(f"unknown information status {status!r}: {suggestion(status, LABELS)}", path, line)
+    if attributes.get("mention") == "yes" and (label := LABELS.get(status := status_of(attributes))) is None:
+        raise InputError(f"unknown information status {status!r}: {suggestion(status, LABELS)}", path, line)
     antecedents = tuple(attributes[link] for link in LINKS if attributes.get(link, "empty") != "empty")
     return Markable(int(span[1]) - 1, int(span[2] or span[1]), label, antecedents, line)

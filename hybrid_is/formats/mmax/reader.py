@@ -1,38 +1,34 @@
 """MMAX documents with PALAVRAS trees, as in Summ-it: NAME.words.xml, .pos.xml, .chunks.xml and .markables.xml."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from itertools import pairwise
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, fromstring
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
 from hybrid_is.core import limits
-from hybrid_is.core.document import Annotation, Document, Sentence, Span, Word, mentions_at
-from hybrid_is.errors import HybridError, InputError, LimitError
+from hybrid_is.core.document import Annotation, Document, Sentence, Span, Word, mentions_at, with_one_root
+from hybrid_is.errors import InputError
 from hybrid_is.formats.mmax import palavras
 from hybrid_is.formats.mmax.palavras_trees import Chunk, with_tree
+from hybrid_is.formats.mmax.xml import Fault, attribute_of, check, forms_of, position_of, root_of, span_of
 from hybrid_is.formats.validation import check_tree
 
 LAYERS = ("words", "pos", "chunks", "markables")
 DESCRIPTIONS = ("def-np", "def-pn")
 NEW = {"new": "brand-new", "associative": "anchored-new"}
 OLD = {"direct": "plain-old", "indirect": "related-old"}
-_UTF8_AS_LATIN1 = re.compile("Ã[\x80-\xbf]")
-
-
-class _Fault(Exception):
-    """What is wrong with an element. The fast parser keeps no lines, so the element's is looked up afterwards."""
-
-    def __init__(self, error: HybridError | str, element: Element) -> None:
-        self.error = InputError(error) if isinstance(error, str) else error
-        self.element = element
 
 
 def is_mmax(path: Path) -> bool:
     """Whether this is one of the files of an MMAX document."""
     return path.name.endswith(tuple(f".{layer}.xml" for layer in LAYERS))
+
+
+def name_of(path: Path) -> str:
+    """The id of the document that a file is a part of."""
+    return path.name.split(".")[0].encode(errors="replace").decode()
 
 
 def read_mmax(path: Path) -> Document:
@@ -60,92 +56,28 @@ def parse(path: Path, contents: Mapping[str, bytes]) -> Document:
     """The document in these files' contents. `path` only names it."""
 
     def layer(name: str) -> AbstractContextManager[Element]:
-        return _root(contents.get(name, b"<markables/>"), str(_sibling(path, name)))
+        return root_of(contents.get(name, b"<markables/>"), str(_sibling(path, name)))
 
     with layer("words") as root:
-        positions, forms = _forms(root)
+        positions, forms = forms_of(root)
     with layer("pos") as root:
-        analyses = {_position(_required(word, "id"), positions, word): _analysis(word) for word in root.iter("word")}
+        analyses = {
+            position_of(attribute_of(word, "id"), positions, word): _analysis(word) for word in root.iter("word")
+        }
     with layer("chunks") as root:
         words, sentences = _trees(root, positions, forms, analyses)
     with layer("markables") as root:
         annotations = _annotations(root, positions)
     mentions, contractions = mentions_at(words, annotations), palavras.contractions(words, analyses)
-    name = path.name.split(".")[0].encode(errors="replace").decode()
-    return Document(name, tuple(words), tuple(sentences), mentions, annotations, contractions, path=str(path))
+    return Document(name_of(path), tuple(words), tuple(sentences), mentions, annotations, contractions, path=str(path))
+
+
+def files_of(path: Path) -> list[Path]:
+    return [_sibling(path, layer) for layer in LAYERS]
 
 
 def _sibling(path: Path, layer: str) -> Path:
     return path.with_name(f"{path.name.rsplit('.', 2)[0]}.{layer}.xml")
-
-
-@contextmanager
-def _root(content: bytes, path: str) -> Iterator[Element]:
-    """A file's root element. A fault found in using it gets its file and line."""
-    if len(content) > limits.DOCUMENT_CHARACTERS:
-        raise LimitError(f"the file is larger than the limit of {limits.DOCUMENT_CHARACTERS:,} bytes", path)
-    try:
-        root = fromstring(content)
-    except ParseError as error:
-        cause = f"this is not well-formed XML in the encoding that it declares: {expat.ErrorString(error.code)}"
-        raise InputError(cause, path, error.position[0]) from None
-    except (LookupError, ValueError) as error:
-        raise InputError(f"the declared encoding cannot be read ({error}); use UTF-8", path, 1) from None
-    try:
-        yield root
-    except _Fault as fault:
-        parser, lines = expat.ParserCreate(), []
-        parser.StartElementHandler = lambda *_: lines.append(parser.CurrentLineNumber)
-        parser.Parse(content, True)
-        raise type(fault.error)(fault.error.cause, path, lines[list(root.iter()).index(fault.element)]) from None
-
-
-def _check(element: Element, check: Callable[..., None], *arguments: object) -> None:
-    try:
-        check(*arguments)
-    except HybridError as error:
-        raise _Fault(error, element) from None
-
-
-def _required(element: Element, attribute: str) -> str:
-    if not (value := element.get(attribute, "").strip()):
-        raise _Fault(f"<{element.tag}> has no {attribute}", element)
-    return value
-
-
-def _forms(root: Element) -> tuple[dict[str, int], list[str]]:
-    """Each word's position by its id, and the words as written."""
-    words = list(root.iter("word"))
-    if not words:
-        raise _Fault("the file has no <word> elements", root)
-    _check(root, limits.check_document, len(words))
-    positions: dict[str, int] = {}
-    for position, word in enumerate(words):
-        name, text = _required(word, "id"), word.text or ""
-        if positions.setdefault(name, position) != position:
-            raise _Fault(f"two words have the id {name}", word)
-        if _UTF8_AS_LATIN1.search(text):
-            raise _Fault("the file was saved as UTF-8 but declares another encoding; declare encoding='UTF-8'", word)
-        if not text.strip():
-            raise _Fault(f"the word {name} is empty", word)
-    return positions, [word.text or "" for word in words]
-
-
-def _position(name: str, positions: Mapping[str, int], element: Element) -> int:
-    if (position := positions.get(name)) is None:
-        raise _Fault(f"there is no word {name!r} in the words file", element)
-    return position
-
-
-def _span(element: Element, positions: Mapping[str, int]) -> Span:
-    """The outer bounds of a span such as word_1..word_3,word_7."""
-    if (only := positions.get(element.get("span", ""))) is not None:
-        return only, only + 1
-    span = _required(element, "span")
-    ends = [_position(name.strip(), positions, element) for name in span.replace("..", ",").split(",")]
-    if ends != sorted(ends):
-        raise _Fault(f"the span {span} runs backwards", element)
-    return ends[0], ends[-1] + 1
 
 
 def _analysis(word: Element) -> palavras.Analysis:
@@ -167,21 +99,22 @@ def _trees(
     paragraphs = root.findall("paragraph") or [root]
     found = [(number, sentence) for number, part in enumerate(paragraphs) for sentence in part.iter("sentence")]
     if not found:
-        raise _Fault("the file has no <sentence> elements, so there are no syntax trees", root)
-    starts = [_span(sentence, positions)[0] for _, sentence in found]
+        raise Fault("the file has no <sentence> elements, so there are no syntax trees", root)
+    starts = [span_of(sentence, positions)[0] for _, sentence in found]
     words: list[Word] = []
     sentences: list[Sentence] = []
     for (paragraph, element), (start, end) in zip(found, pairwise([0, *starts[1:], len(forms)]), strict=True):
         if start >= end:
-            raise _Fault("the next sentence does not start after this one", element)
-        _check(element, limits.check_sentence, end - start)
+            raise Fault("the next sentence does not start after this one", element)
+        check(element, limits.check_sentence, end - start)
         leaves: dict[int, str] = {}
         chunks = _chunks(element, positions, (start, end), leaves, 0)
         tagged = [
             palavras.word(forms[at], analyses.get(at), leaves.get(at, ""), len(sentences)) for at in range(start, end)
         ]
         words += with_tree(palavras.spaced(tagged), start, chunks)
-        _check(element, check_tree, words, start, [0] * (end - start))
+        check(element, check_tree, words, start, [0] * (end - start))
+        words[start:] = with_one_root(words, start, end)
         sentences.append(Sentence(start, end, paragraph))
     return words, sentences
 
@@ -190,16 +123,16 @@ def _chunks(
     parent: Element, positions: Mapping[str, int], sentence: Span, leaves: dict[int, str], depth: int
 ) -> list[Chunk]:
     """The chunks inside an element. The form of each innermost one is noted in `leaves`, by its word."""
-    _check(parent, limits.check_depth, depth)
+    check(parent, limits.check_depth, depth)
     chunks = []
     for element in parent.findall("chunk"):
         function, form = element.get("ext", ""), element.get("form", "")
         if len(element) and (children := _chunks(element, positions, sentence, leaves, depth + 1)):
             chunks.append(Chunk(function, form, children[0].start, children[-1].end, children))
             continue
-        start, _ = _span(element, positions)
+        start, _ = span_of(element, positions)
         if not next(reversed(leaves), sentence[0] - 1) < start < sentence[1]:
-            raise _Fault(f"the chunk at {element.get('span')} is out of order or outside its sentence", element)
+            raise Fault(f"the chunk at {element.get('span')} is out of order or outside its sentence", element)
         leaves[start] = form
         chunks.append(Chunk(function, form, start, start + 1, []))
     return chunks
@@ -207,12 +140,12 @@ def _chunks(
 
 def _annotations(root: Element, positions: Mapping[str, int]) -> dict[Span, Annotation]:
     """What the markables say. Of two with one span the first counts, and a pointer to nothing is dropped."""
-    markables = [(_required(markable, "id"), markable) for markable in root.iterfind(".//{*}markable")]
+    markables = [(attribute_of(markable, "id"), markable) for markable in root.iterfind(".//{*}markable")]
     entities = {name: markable.get("member") or name for name, markable in markables}
     annotations: dict[Span, Annotation] = {}
     for name, markable in markables:
-        start, end = _span(markable, positions)
-        _check(markable, limits.check_mention, end - start)
+        start, end = span_of(markable, positions)
+        check(markable, limits.check_mention, end - start)
         targets = re.findall(r"[^\s,;]+", markable.get("pointer", ""))
         anchors = tuple(entities[target] for target in targets if target in entities)
         annotations.setdefault((start, end), Annotation(entities[name], _status(markable), anchors))

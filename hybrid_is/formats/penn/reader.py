@@ -53,7 +53,7 @@ def _parser() -> Lark:
 
 def parse(text: str, name: str, first_line: int = 1) -> Document:
     """A file of trees as one document."""
-    limits.check_document(len(re.findall(r"\((?!-NONE-)[^\s()]+ +[^\s()]+\)", text)), first_line)
+    limits.check_tokens(len(re.findall(r"\((?!-NONE-)[^\s()]+ +[^\s()]+\)", text)), first_line)
     words: list[Word] = []
     sentences = [add_sentence(words, number, tree) for number, tree in enumerate(trees(text, first_line))]
     return Document(name, tuple(words), tuple(sentences))
@@ -100,7 +100,7 @@ def tree(source: str, start: int, line: int) -> Tree | None:
         if label in _NOT_WORDS:
             return None
         if isinstance(content, str):
-            forms.append(_ESCAPES.get(content) or re.sub(r"\\([/*])|-[LR]RB-", _unescape, content))
+            forms.append(unescaped(content))
             return Constituent(label, first, first + 1)
         children = tuple(filter(None, [build(child, depth + 1) for child in content]))
         return Constituent(label, first, start + len(forms), children) if children else None
@@ -110,8 +110,15 @@ def tree(source: str, start: int, line: int) -> Tree | None:
     return root and Tree(root, forms, line)
 
 
-def _unescape(match: re.Match[str]) -> str:
-    return match[1] or _ESCAPES[match[0]]
+def unescaped(form: str) -> str:
+    """A word as it is spelt in text."""
+    return _ESCAPES.get(form) or re.sub(r"\\([/*])|-[LR]RB-", lambda match: match[1] or _ESCAPES[match[0]], form)
+
+
+def spaced(words: Sequence[Word]) -> list[Word]:
+    """A sentence's tokens without the blanks that their punctuation would not have in text."""
+    tight = [word.form in "([$" or bool(_NO_BLANK_BEFORE.fullmatch(after.form)) for word, after in pairwise(words)]
+    return [word._replace(space_after=not is_tight) for word, is_tight in zip(words, [*tight, False], strict=True)]
 
 
 def add_sentence(words: list[Word], number: int, found: Tree, names: Sequence[Span] = ()) -> Sentence:

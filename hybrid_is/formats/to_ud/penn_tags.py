@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from hybrid_is.core.document import Word
 from hybrid_is.formats.conllu.corefud import attributes
 from hybrid_is.formats.to_ud.english_words import BE, NAME_ADJECTIVES
 from hybrid_is.formats.to_ud.lemmas import lemma_of
 from hybrid_is.formats.to_ud.nodes import Node
 
-PUNCTUATION = frozenset({".", ",", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
+PUNCTUATION = frozenset({"(", ")", '"', ".", ",", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
 _FINITE = "Mood=Ind|VerbForm=Fin"
 _TAGS = {
     **dict.fromkeys(PUNCTUATION, "PUNCT"),
@@ -80,6 +81,10 @@ def analysis(node: Node) -> tuple[str, str, str, Mapping[str, str]]:
         upos, feats = "PART", {"Polarity": "Neg"}
     elif tag == "RB" and lower.endswith("ly"):
         feats["Degree"] = "Pos"
+    elif tag == "XX" and not any(map(str.isalnum, lower)):
+        upos = "PUNCT"
+    elif tag == "XX" and lower in _PRONOUNS and lower != "one":
+        upos, (lemma, feats) = "PRON", _personal(node, {"PronType": "Prs"})
     elif tag == "JJ" and (lower in _ORDINALS or (lower[:-2].isdigit() and lower[-2:] in ("st", "nd", "rd", "th"))):
         feats["NumType"] = "Ord"
     return lemma, upos, tag, feats
@@ -110,3 +115,27 @@ def _verbal(node: Node, feats: dict[str, str]) -> dict[str, str]:
     if node.tag == "VBN" and node.lower not in BE and (not helped or node.find("aux:pass")):
         return feats | {"Voice": "Pass"}
     return feats
+
+
+def is_tag(tag: str) -> bool:
+    return tag in _TAGS or tag in ("FW", "LS", "GW", "XX")
+
+
+def likeliest(word: Word) -> str:
+    """The Penn tag of a word that has only a UPOS."""
+    form = word.form.lower()
+    is_inflected = form != word.lemma.lower() or lemma_of(form, "NNS") != form
+    if word.upos == "PRON" and form in _PRONOUNS:
+        return "PRP$" if word.deprel == "nmod:poss" else "PRP"
+    if word.upos in ("PRON", "DET"):
+        is_relative = form in ("who", "whom", "what", "which")
+        return "PRP$" if form in _PRONOUNS else "WDT" if is_relative else "NN" if form in _INDEFINITES else "DT"
+    if word.upos == "NOUN":
+        return "NNS" if is_inflected and not form.endswith(("ss", "us", "is")) else "NN"
+    if word.upos == "ADJ" and form != word.lemma.lower():
+        return "JJS" if form.endswith("st") else "JJR"
+    if word.upos in ("VERB", "AUX"):
+        return (
+            "VBG" if form.endswith("ing") else "VBD" if form.endswith("ed") else "VBZ" if form.endswith("s") else "VBP"
+        )
+    return {"PROPN": "NNP", "ADJ": "JJ", "NUM": "CD", "ADV": "RB", "PART": "RB", "PUNCT": "."}.get(word.upos, "FW")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hybrid_is.core import limits
@@ -33,6 +34,7 @@ class Converted(NamedTuple):
 
     document: Document
     tokens: list[int]
+    passages: list[int]  # and the number of that Doc
 
 
 def convert(passages: Iterable[Passage], name: str, *, split: bool = True) -> Converted:
@@ -41,7 +43,8 @@ def convert(passages: Iterable[Passage], name: str, *, split: bool = True) -> Co
     sentences: list[Sentence] = []
     joined: dict[int, Contraction] = {}
     indices: list[int] = []
-    for doc, paragraph, line in passages:
+    numbers: list[int] = []
+    for number, (doc, paragraph, line) in enumerate(passages):
         if len(doc) and not (doc.has_annotation("DEP") and (doc.has_annotation("POS") or doc.has_annotation("TAG"))):
             raise InputError("the spaCy pipeline gave no tags or no trees; it needs a tagger and a parser")
         words_of = _english if _has_english_labels(doc) else _universal
@@ -58,9 +61,16 @@ def convert(passages: Iterable[Passage], name: str, *, split: bool = True) -> Co
                 joined |= written
             words += found
             indices += [tokens[origin].i for origin in origins]
+            numbers += [number] * len(found)
             check_tree(words, start, [line] * len(found))
             sentences.append(Sentence(start, len(words), paragraph))
-    return Converted(Document(name, tuple(words), tuple(sentences), contractions=joined), indices)
+    return Converted(Document(name, tuple(words), tuple(sentences), contractions=joined), indices, numbers)
+
+
+def document_of(doc: Doc) -> Document:
+    """One parsed Doc, with its text as the source."""
+    document, tokens, _ = convert([Passage(doc)], "text")
+    return replace(document, source=doc.text, offsets=tuple((doc[at].idx, doc[at].idx + len(doc[at])) for at in tokens))
 
 
 def _has_english_labels(doc: Doc) -> bool:
@@ -105,6 +115,8 @@ def _english(tokens: Sequence[Token], start: int, sentence: int) -> list[Word]:
             node.attach(nodes[head], token.dep_)
     for node in nodes:
         _mend(node)
+    for node in nodes:
+        _join_correlative(node, nodes)
     return universal.words(nodes, start, sentence)
 
 
@@ -119,3 +131,19 @@ def _mend(node: Node) -> None:
     elif node.label == "ccomp" and node.position < head.position and head.lower not in REPORTING:
         node.attach(head.head, head.label)
         head.attach(node, "parataxis")
+
+
+def _join_correlative(node: Node, nodes: Sequence[Node]) -> None:
+    """In `not only Ann but also Bo`, spaCy often leaves the second phrase beside the first instead of under it."""
+    first = node.head
+    if (
+        node.label != "cc"
+        or first is None
+        or first.head is None
+        or first.find("conj")
+        or node.position < first.position
+    ):
+        return
+    later = (other for other in first.head.children if other.position > node.position and other.label == first.label)
+    if second := next(later, None):
+        second.attach(first, "conj")

@@ -6,8 +6,8 @@ Content words replace prepositions and `be` as heads, names become flat, and rel
 from collections.abc import Sequence
 
 from hybrid_is.core.document import ROOT, Word
+from hybrid_is.formats.to_ud import amounts, modifiers, penn_tags
 from hybrid_is.formats.to_ud import english_words as lists
-from hybrid_is.formats.to_ud import modifiers, penn_tags
 from hybrid_is.formats.to_ud.lemmas import lemma_of
 from hybrid_is.formats.to_ud.nodes import Node
 
@@ -17,6 +17,7 @@ _NAMES = {
     **{"relcl": "acl:relcl", "intj": "discourse", "quantmod": "advmod", "ROOT": "root"},
     **{"attr": "xcomp", "acomp": "xcomp", "oprd": "xcomp", "pobj": "obj", "pcomp": "ccomp"},
 }
+_AMOUNT_STEPS = (amounts.place_currency, amounts.part_amounts)
 _NOMINAL_STEPS = (modifiers.group_modifiers, modifiers.place_range, modifiers.flatten_name, modifiers.place_number)
 _PREPOSITIONS = ("prep", "agent", "dative")
 _SUBJECTS = ("nsubj", "csubj", "nsubjpass")
@@ -24,7 +25,15 @@ _SUBJECTS = ("nsubj", "csubj", "nsubjpass")
 
 def words(nodes: Sequence[Node], start: int, sentence: int) -> list[Word]:
     """Rearrange one sentence, whose first word has the position `start` in its document."""
-    for step in (_fixed_expression, _modifier_role, *_NOMINAL_STEPS, _clause, _wh_word):
+    for step in (
+        _under_auxiliary,
+        *_AMOUNT_STEPS,
+        _fixed_expression,
+        _modifier_role,
+        *_NOMINAL_STEPS,
+        _clause,
+        _wh_word,
+    ):
         for node in nodes:
             step(node, nodes)
     for node in _from_below(nodes):
@@ -77,9 +86,7 @@ def _fixed_expression(node: Node, nodes: Sequence[Node]) -> None:
 def _modifier_role(node: Node, nodes: Sequence[Node]) -> None:
     if (head := node.head) is None:
         return
-    if node.label == "nmod" and node.tag == "$" and node.position < head.position and head.tag == "CD":
-        node.replace_head("nummod")
-    elif node.label == "nmod":
+    if node.label == "nmod":
         node.label = "compound"
     elif node.label in ("amod", "det", "nummod") and node.lower == "such" and head.find("det"):
         node.label = "predet"
@@ -143,6 +150,12 @@ def _preposition(node: Node) -> None:
         oblique = "nmod" if in_nominal else "obl:agent" if by_agent else "obl"
         node.label = ("acl" if in_nominal else "advcl") if is_clause else oblique
     content.replace_head("mark" if is_clause else "case")
+
+
+def _under_auxiliary(node: Node, _: Sequence[Node]) -> None:
+    """A parser may hang a subject on the auxiliary, and it is the verb's."""
+    if node.label in _SUBJECTS and node.head and node.head.label in ("aux", "auxpass") and node.head.head:
+        node.attach(node.head.head)
 
 
 def _copula(node: Node) -> None:

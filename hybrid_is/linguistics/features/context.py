@@ -4,13 +4,13 @@ from collections import Counter
 
 from hybrid_is.core.discourse import Discourse, Inventory, Sort
 from hybrid_is.core.document import ROOT, Mention
-from hybrid_is.linguistics.features.form import head_words
-from hybrid_is.linguistics.features.relations import base, enclosing
+from hybrid_is.linguistics.features.form import NP_TYPES, head_words
+from hybrid_is.linguistics.features.relations import CHILD_KINDS, base, enclosing
 
 CONTEXT = Inventory()
 
 
-@CONTEXT.column(Sort.SYMBOL)
+@CONTEXT.column(("subject", "passive_subject", "object", "prepositional", "possessor", "predicate", "other"))
 def role(discourse: Discourse) -> list[str]:
     """Its grammatical role: subject, passive_subject, object, prepositional, possessor, predicate or other."""
     roles = {"nsubj": "subject", "nsubj:pass": "passive_subject", "obj": "object", "iobj": "object"}
@@ -77,7 +77,7 @@ def _neighbour(discourse: Discourse, position: int, step: int) -> str | None:
     return words[position + step].form.lower() if sentence.start <= position + step < sentence.end else None
 
 
-@CONTEXT.column(Sort.SYMBOL)
+@CONTEXT.column(NP_TYPES)
 def inside(discourse: Discourse) -> list[str | None]:
     """The np_type of the smallest mention around it."""
     return [None if outer is None else discourse["np_type"][outer] for outer in discourse.shared(enclosing)]
@@ -90,14 +90,14 @@ def nested_mentions(discourse: Discourse) -> list[int]:
     return [counts[mention] for mention in range(len(discourse.mentions))]
 
 
-@CONTEXT.column(Sort.SYMBOL)
+@CONTEXT.column(CHILD_KINDS)
 def child_kind(discourse: Discourse) -> list[str | None]:
     """The kind of its first has_child fact: possessor, prepositional, premodifier or conjunct."""
     kinds = {parent: kind for parent, _, kind in reversed(discourse["has_child"])}
     return list(map(kinds.get, range(len(discourse.mentions))))
 
 
-@CONTEXT.column(Sort.SYMBOL)
+@CONTEXT.column(NP_TYPES)
 def child_type(discourse: Discourse) -> list[str | None]:
     """The np_type of that child."""
     types = {parent: discourse["np_type"][child] for parent, child, _ in reversed(discourse["has_child"])}
@@ -122,7 +122,7 @@ def position(discourse: Discourse, mention: Mention) -> int:
     return mention.start - discourse.document.sentences[discourse.document.words[mention.start].sentence].start
 
 
-@CONTEXT.column(Sort.SYMBOL)
+@CONTEXT.column(("question", "fragment", "imperative", "statement"))
 def sentence_type(discourse: Discourse) -> list[str]:
     """Its sentence is a question, a fragment without a verb, an imperative or a statement."""
 

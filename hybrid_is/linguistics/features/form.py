@@ -6,6 +6,11 @@ from hybrid_is.linguistics.features.relations import base
 from hybrid_is.linguistics.lexicon import lexicon
 
 FORM = Inventory()
+NP_TYPES = ("pronoun", "common", "proper", "other")
+DETERMINER_KINDS = ("definite", "indefinite", "demonstrative", "possessive", "quantifier", "bare", "na")
+NUMBERS = ("singular", "plural", "unknown")
+GENDERS = ("feminine", "masculine", "neuter")
+SHAPES = ("digits", "capitals", "capitalised", "lower")
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "NUM", "X", "SYM"})
 
 
@@ -63,7 +68,7 @@ def head_tag(discourse: Discourse) -> list[str]:
     return [word.upos for word in discourse.shared(head_words)]
 
 
-@FORM.column(Sort.SYMBOL)
+@FORM.column(NP_TYPES)
 def np_type(discourse: Discourse) -> list[str]:
     """What heads it: pronoun, common, proper or other."""
     kinds = {"PRON": "pronoun", "NOUN": "common", "PROPN": "proper"}
@@ -76,7 +81,7 @@ def np_length(discourse: Discourse, mention: Mention) -> int:
     return mention.end - mention.start
 
 
-@FORM.column(Sort.SYMBOL)
+@FORM.column(DETERMINER_KINDS)
 def determiner(discourse: Discourse) -> list[str]:
     """Its determiner: definite, indefinite, demonstrative, possessive, quantifier or bare; na for a pronoun."""
 
@@ -97,7 +102,7 @@ def determiner(discourse: Discourse) -> list[str]:
     return list(map(kind, discourse.shared(head_words), discourse.shared(modifiers)))
 
 
-@FORM.column(Sort.SYMBOL)
+@FORM.column(NUMBERS)
 def number(discourse: Discourse) -> list[str]:
     """Its number: singular, plural (a coordination too) or unknown."""
     names = {"Sing": "singular", "Plur": "plural", "Ptan": "plural"}
@@ -107,7 +112,7 @@ def number(discourse: Discourse) -> list[str]:
     ]
 
 
-@FORM.column(Sort.SYMBOL)
+@FORM.column(GENDERS)
 def gender(discourse: Discourse) -> list[str | None]:
     """Its gender where that is known: feminine, masculine or neuter."""
     names = {"Fem": "feminine", "Masc": "masculine", "Neut": "neuter"}
@@ -123,7 +128,7 @@ def person(discourse: Discourse) -> list[int]:
     ]
 
 
-@FORM.column(Sort.SYMBOL)
+@FORM.column(("personal", "possessive", "reflexive", "demonstrative", "other"))
 def pronoun(discourse: Discourse) -> list[str | None]:
     """The kind of pronoun that heads it: personal, possessive, reflexive, demonstrative or other."""
 
@@ -181,7 +186,7 @@ def rarest_frequency(discourse: Discourse) -> list[int]:
     return [min(map(frequency, lemmas)) for lemmas in discourse.shared(content_words)]
 
 
-@FORM.column(Sort.SYMBOL)
+@FORM.column(SHAPES)
 def shape(discourse: Discourse) -> list[str]:
     """How its head is written: digits, capitals, capitalised or lower."""
 

@@ -7,6 +7,7 @@ from hybrid_is.core.discourse import Discourse, Inventory, Sort
 from hybrid_is.linguistics.features.form import content_words, lemma_parts
 
 HISTORY = Inventory()
+ANSWERS, TIMES = ("yes", "no", "na"), ("first", "second", "more")
 
 
 def times_before(values: Iterable[Hashable]) -> list[int]:
@@ -40,34 +41,34 @@ def _answers(discourse: Discourse, holds: Iterable[object]) -> list[str]:
 
 
 def _times(counts: Iterable[int]) -> list[str]:
-    return [("first", "second", "more")[min(count, 2)] for count in counts]
+    return [TIMES[min(count, 2)] for count in counts]
 
 
-@HISTORY.column(Sort.SYMBOL)
+@HISTORY.column(ANSWERS)
 def full_previous_mention(discourse: Discourse) -> list[str]:
     """An earlier mention has the same words: yes, no, or na for a pronoun."""
     return _answers(discourse, times_before(discourse["text"]))
 
 
-@HISTORY.column(Sort.SYMBOL)
+@HISTORY.column(TIMES)
 def mention_time(discourse: Discourse) -> list[str]:
     """Which time these words are a mention: first, second or more."""
     return _times(times_before(discourse["text"]))
 
 
-@HISTORY.column(Sort.SYMBOL)
+@HISTORY.column(ANSWERS)
 def partial_previous_mention(discourse: Discourse) -> list[str]:
     """An earlier mention has the same head: yes, no, or na for a pronoun."""
     return _answers(discourse, discourse["head_count"])
 
 
-@HISTORY.column(Sort.SYMBOL)
+@HISTORY.column(TIMES)
 def partial_mention_time(discourse: Discourse) -> list[str]:
     """Which time its head heads a mention: first, second or more."""
     return _times(discourse["head_count"])
 
 
-@HISTORY.column(Sort.SYMBOL)
+@HISTORY.column(ANSWERS)
 def content_previous_mention(discourse: Discourse) -> list[str]:
     """One of its content words came earlier: yes, no, or na for a pronoun."""
     return _answers(discourse, discourse["known_share"])

@@ -8,20 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hybrid_is.core.discourse import Discourse
-from hybrid_is.linguistics.en import wordnet
+from hybrid_is.linguistics import wordnet
 from hybrid_is.linguistics.features.antecedents import Column, Integers, codes, meanings, next_equal, similarity
 from hybrid_is.linguistics.features.form import content_words
+from hybrid_is.linguistics.features.history import times_before
 from hybrid_is.linguistics.features.relations import enclosing
 from hybrid_is.linguistics.lexicon import lexicon
 
+Features = Iterator[
+    tuple[str, NDArray[Any]]
+]  # each with a name that explanations show: mention x candidate, from 0 to 1
 
-def pair_features(discourse: Discourse, column: Column, chosen: Integers) -> Iterator[NDArray[Any]]:
-    """Mention x candidate arrays, each with values from 0 to 1."""
+
+def pair_features(discourse: Discourse, column: Column, chosen: Integers) -> Features:
+    """In a name, "it" is the mention and "candidate" the earlier phrase. Stored models find their features by name."""
     there = chosen.clip(0)
     yield from _distances(discourse, there)
     yield from _wording(discourse, column, there)
-    yield from _meaning(column, there)
+    yield from _meaning(discourse, column, there)
     yield from _agreement(column, there)
+    yield from _speakers(column, there)
+    yield from _referents(discourse, column, there)
     yield from _syntax(discourse, column, there)
 
 
@@ -35,42 +42,64 @@ def _nearer(holds: NDArray[np.bool_]) -> NDArray[np.float64]:
     return holds / holds.cumsum(1).clip(1)
 
 
-def _distances(discourse: Discourse, there: Integers) -> Iterator[NDArray[Any]]:
+def _related(pairs: Iterable[tuple[int, int]], there: Integers) -> NDArray[np.bool_]:
+    """Whether the two are one of these pairs. Of several that end at one mention, the last counts."""
+    other = np.full(len(there), -1)
+    for first, second in pairs:
+        other[max(first, second)] = min(first, second)
+    return other[:, None] == there
+
+
+def _distances(discourse: Discourse, there: Integers) -> Features:
     starts, ends, _ = np.array(discourse.mentions).T
     sentences, paragraphs = np.array(discourse["sentence"]), np.array(discourse["paragraph"])
     back = np.arange(len(there))[:, None] - there
     apart = sentences[:, None] - sentences[there]
-    yield from (np.log1p(back) / 6, 1 / back.clip(1), np.log1p(apart.clip(0)) / 4, apart == 0, apart == 1, apart == 2)
-    yield from (np.log1p((starts[:, None] - ends[there]).clip(0)) / 7, paragraphs[:, None] == paragraphs[there])
-    yield from (ends[there] >= ends[:, None], starts[there] == starts[:, None], abs(starts[:, None] - ends[there]) < 2)
+    yield "mentions_between", np.log1p(back) / 6
+    yield "nearness", 1 / back.clip(1)
+    yield "sentences_between", np.log1p(apart.clip(0)) / 4
+    yield "same_sentence", apart == 0
+    yield "one_sentence_back", apart == 1
+    yield "two_sentences_back", apart == 2
+    yield "words_between", np.log1p((starts[:, None] - ends[there]).clip(0)) / 7
+    yield "same_paragraph", paragraphs[:, None] == paragraphs[there]
+    yield "inside_candidate", ends[there] >= ends[:, None]
+    yield "same_start", starts[there] == starts[:, None]
+    yield "adjacent", abs(starts[:, None] - ends[there]) < 2
 
 
-def _wording(discourse: Discourse, column: Column, there: Integers) -> Iterator[NDArray[Any]]:
+def _wording(discourse: Discourse, column: Column, there: Integers) -> Features:
     content = discourse.shared(content_words)
-    same_head = _same(column("head"), there)
-    for same in (same_head, _same(column("text"), there), _same(map(frozenset, content), there)):
-        yield from (same, _nearer(same))
-    yield from (_same(column(name), there) for name in ("name", "modifier", "determiner", "first_word", "last_word"))
-    yield _same((head and head[:5] for head in column("head")), there)
-    named, counted = _tagged(discourse, "PROPN"), _tagged(discourse, "NUM")
+    for name, values in (("head", column("head")), ("words", column("text")), ("content", map(frozenset, content))):
+        yield f"same_{name}", (same := _same(values, there))
+        yield f"nearest_with_same_{name}", _nearer(same)
+    for name in ("name", "modifier", "determiner", "first_word", "last_word"):
+        yield f"same_{name}", _same(column(name), there)
+    yield "same_stem", _same((head and head[:5] for head in column("head")), there)
+
+    names, numbers = proper_nouns(discourse), _tagged(discourse, "NUM")
     lemmas, heads = signatures(content), signatures([head or ""] for head in column("head"))
-    for bits in (lemmas, signatures(named), signatures(counted)):
-        size = np.bitwise_count(bits).sum(1)
-        common = _common(bits, bits, there)
-        yield from (
-            common / size[:, None].clip(1),
-            common / size[there].clip(1),
-            (size[:, None] > 0) & (size[there] > 0),
-        )
-    yield from (_common(heads, lemmas, there) > 0, _common(lemmas, heads, there) > 0)
-    yield _same(map(_initials, named), there)
+    for name, bits in (("words", lemmas), ("names", signatures(names)), ("numbers", signatures(numbers))):
+        size, common = np.bitwise_count(bits).sum(1), _common(bits, bits, there)
+        yield f"its_{name}_in_candidate", common / size[:, None].clip(1)
+        yield f"candidates_{name}_in_it", common / size[there].clip(1)
+        yield f"both_have_{name}", (size[:, None] > 0) & (size[there] > 0)
+    yield "its_head_in_candidate", _common(heads, lemmas, there) > 0
+    yield "candidates_head_in_it", _common(lemmas, heads, there) > 0
+    yield "same_initials", _same(map(_initials, names), there)
+
     head_vectors = lexicon(discourse.language.code).vectors(head or "" for head in column("head"))
-    for vectors in (head_vectors, discourse.shared(meanings)):
+    for name, vectors in (("head", head_vectors), ("meaning", discourse.shared(meanings))):
         similar = similarity(vectors, there)
-        yield from ((similar + 1) / 2, similar >= similar.max(1, keepdims=True) - 0.01)
+        yield f"similar_{name}", (similar + 1) / 2
+        yield f"most_similar_{name}", similar >= similar.max(1, keepdims=True) - 0.01
     times = np.array([count or 0 for count in column("head_count")])
-    yield np.log1p(times[there]) / 4
-    yield next_equal(column("head"))[there] < np.arange(len(there))[:, None]
+    yield "candidates_head_is_frequent", np.log1p(times[there]) / 4
+    yield "candidates_head_recurs_since", next_equal(column("head"))[there] < np.arange(len(there))[:, None]
+
+
+def proper_nouns(discourse: Discourse) -> list[list[str]]:
+    return _tagged(discourse, "PROPN")
 
 
 def _tagged(discourse: Discourse, tag: str) -> list[list[str]]:
@@ -94,57 +123,109 @@ def _common(mine: NDArray[np.uint64], theirs: NDArray[np.uint64], there: Integer
     return sum(np.bitwise_count(mine[:, [part]] & theirs[there, part]) for part in range(4))  # type: ignore[return-value]
 
 
-def _meaning(column: Column, there: Integers) -> Iterator[NDArray[Any]]:
-    """How WordNet relates the two, each way round."""
+def _meaning(discourse: Discourse, column: Column, there: Integers) -> Features:
+    """How WordNet relates the two."""
     entries = column("noun_entry")
-    coded, distinct = codes(entries), list(dict.fromkeys(filter(None, entries)))
-    width = len(distinct) + 1
-    forward, backward = coded[:, None] * width + coded[there], coded[there] * width + coded[:, None]
-    for kind, pairs in enumerate(wordnet.related(distinct)):
-        keys = (np.array(pairs, np.intp).reshape(-1, 2) + 1) @ (width, 1)
-        yield from (np.isin(way, keys) for way in (forward, backward)[: 1 if kind < 2 else 2])
+    places = {entry: place for place, entry in enumerate(dict.fromkeys(entries))}
+    coded = np.array([places[entry] for entry in entries])
+    forward, backward = coded[:, None] * len(places) + coded[there], coded[there] * len(places) + coded[:, None]
+    related = discourse.shared(wordnet.among) if any(entries) else dict.fromkeys(wordnet.RELATIONS, ())
+    for relation, *names in (
+        ("synonym", "synonyms"),
+        ("sibling", "sibling_nouns"),
+        ("kind", "a_kind_of_candidate", "candidate_is_a_kind_of_it"),
+        ("part", "a_part_of_candidate", "candidate_is_a_part_of_it"),
+        ("defined", "defined_by_candidate", "defines_candidate"),
+    ):
+        keys = [places[first] * len(places) + places[second] for first, second in related[relation]]
+        yield from ((name, np.isin(way, keys)) for name, way in zip(names, (forward, backward), strict=False))
 
 
-def _agreement(column: Column, there: Integers) -> Iterator[NDArray[Any]]:
-    agrees = np.ones(there.shape, bool)
-    for name in ("number", "gender", "person", "semantic_class", "possessor"):
-        values = [None if value == "unknown" else value for value in column(name)]
-        same, known = _same(values, there), codes(values) > 0
-        clash = known[:, None] & known[there] & ~same
-        yield from (same, clash)
-        if name in ("number", "gender", "person"):
-            agrees &= ~clash
+def _clash(values: Sequence[Hashable], there: Integers) -> NDArray[np.bool_]:
+    coded = codes(None if value == "unknown" else value for value in values)
+    return (coded[:, None] != coded[there]) & (coded[:, None] > 0) & (coded[there] > 0)
+
+
+def _compared(column: Column, there: Integers, *names: str) -> Features:
+    for name in names:
+        yield f"same_{name}", _same((None if value == "unknown" else value for value in column(name)), there)
+        yield f"other_{name}", _clash(column(name), there)
+
+
+def _agreeing(column: Column, there: Integers, gender: str) -> Features:
+    agrees = ~np.any([_clash(column(name), there) for name in ("number", gender, "person")], 0)
     subjects = np.array([role in ("subject", "passive_subject") for role in column("role")])
-    same_group = _same(column("pronoun_group"), there)
-    yield from (_nearer(agrees), _nearer(agrees & subjects[there]), same_group, _nearer(same_group))
+    yield f"nearest_that_agrees_in_{gender}", _nearer(agrees)
+    yield f"nearest_subject_that_agrees_in_{gender}", _nearer(agrees & subjects[there])
+
+
+def _agreement(column: Column, there: Integers) -> Features:
+    yield from _compared(column, there, "number", "gender", "person", "semantic_class", "possessor")
+    yield from _agreeing(column, there, "gender")
+
+
+def _speakers(column: Column, there: Integers) -> Features:
+    same_pronoun = _same(column("pronoun_group"), there)
+    yield "same_pronoun", same_pronoun
+    yield "nearest_with_same_pronoun", _nearer(same_pronoun)
     speakers, addressees = codes([*column("speaker"), *column("addressee")]).reshape(2, -1)
     same_speaker = speakers[:, None] == speakers[there]
-    yield from (same_speaker, _nearer(same_group & same_speaker), _same(column("quoted"), there))
-    named = np.array([bool(name) for name in column("addressee")])
-    yield named[:, None] & (addressees[:, None] == speakers[there])
-    yield named[there] & (addressees[there] == speakers[:, None])
-    yield named[:, None] & (addressees[:, None] == addressees[there])
+    yield "same_speaker", same_speaker
+    yield "nearest_with_same_pronoun_and_speaker", _nearer(same_pronoun & same_speaker)
+    yield "same_quoting", _same(column("quoted"), there)
+    is_addressed = np.array([bool(name) for name in column("addressee")])
+    yield "said_to_candidates_speaker", is_addressed[:, None] & (addressees[:, None] == speakers[there])
+    yield "candidate_said_to_its_speaker", is_addressed[there] & (addressees[there] == speakers[:, None])
+    yield "same_addressee", is_addressed[:, None] & (addressees[:, None] == addressees[there])
+
+    voices, names = codes([*column("voice"), *column("known_as")]).reshape(2, -1)
+    is_i = np.array([group == "i" for group in column("pronoun_group")])
+    yield "same_voice", _same(column("voice"), there)
+    yield "nearest_with_same_pronoun_and_voice", _nearer(same_pronoun & _same(column("voice"), there))
+    yield "candidate_speaks_it", _nearer(is_i[:, None] & (voices[:, None] == names[there]))
+    yield "it_speaks_candidate", _nearer(is_i[there] & (voices[there] == names[:, None]))
 
 
-def _syntax(discourse: Discourse, column: Column, there: Integers) -> Iterator[NDArray[Any]]:
-    words = discourse.document.words
+def _referents(discourse: Discourse, column: Column, there: Integers) -> Features:
+    """What names, titles and descriptions show of the things that the two stand for."""
+    if "referent_kind" not in discourse.language.predicates:
+        return
+    yield from _compared(column, there, "referent_gender", "referent_kind", "apposed_name")
+    yield from _agreeing(column, there, "referent_gender")
+    alike = (
+        _same(column("referent_kind"), there)
+        & ~_clash(column("number"), there)
+        & ~_clash(column("referent_gender"), there)
+    )
+    is_name = np.array([kind == "proper" for kind in column("np_type")])
+    yield "nearest_of_its_kind", _nearer(alike)
+    yield "nearest_name_of_its_kind", _nearer(alike & is_name[there])
+    heads, descriptions = codes([*column("head"), *column("description")]).reshape(2, -1)
+    yield "candidate_was_described_so", (heads[:, None] == descriptions[there]) & (descriptions[there] > 0)
+    yield "candidate_describes_it", (descriptions[:, None] == heads[there]) & (descriptions[:, None] > 0)
+    yield "candidates_name_is_frequent", np.log1p(np.array(times_before(column("known_as")))[there]) / 4
+    for name in ("voiced_by", "anticipates", "redescribes", "gathers", "picks_from", "belongs_to"):
+        yield name, _related(discourse[name], there)
+
+
+def _syntax(discourse: Discourse, column: Column, there: Integers) -> Features:
     heads = np.array([mention.head for mention in discourse.mentions])
-    governors = np.array([word.head for word in words] + [-1])
+    governors = np.array([word.head for word in discourse.document.words] + [-1])
     above = governors[heads]
-
-    def related(pairs: Iterable[tuple[int, int]]) -> NDArray[np.bool_]:
-        other = np.full(len(there), -1)
-        for first, second in pairs:
-            other[max(first, second)] = min(first, second)
-        return other[:, None] == there
-
-    yield from (related(discourse[name]) for name in ("apposed_to", "predicated_of", "coargument"))
-    yield related((inner, outer) for inner, outer in enumerate(discourse.shared(enclosing)) if outer is not None)
-    yield from (heads[:, None] == heads[there], above[:, None] == heads[there], heads[:, None] == above[there])
-    yield from ((above[:, None] == above[there]) & (above[:, None] >= 0), governors[above][:, None] == heads[there])
+    for name in ("apposed_to", "predicated_of", "coargument"):
+        yield name, _related(discourse[name], there)
+    around = ((inner, outer) for inner, outer in enumerate(discourse.shared(enclosing)) if outer is not None)
+    yield "directly_inside_candidate", _related(around, there)
+    yield "one_head_word", heads[:, None] == heads[there]
+    yield "depends_on_candidate", above[:, None] == heads[there]
+    yield "candidate_depends_on_it", heads[:, None] == above[there]
+    yield "one_governor", (above[:, None] == above[there]) & (above[:, None] >= 0)
+    yield "governor_depends_on_candidate", governors[above][:, None] == heads[there]
     commands = np.zeros(there.shape, bool)
     for _ in range(5):
         commands |= (above[:, None] == governors[heads][there]) & (above[:, None] >= 0)
         above = governors[above]
-    yield from (commands, _nearer(commands))
-    yield from (_same(column(name), there) for name in ("relation", "governor", "preposition", "word_before"))
+    yield "candidate_commands_it", commands
+    yield "nearest_that_commands_it", _nearer(commands)
+    for name in ("relation", "governor", "preposition", "word_before"):
+        yield f"same_{name}", _same(column(name), there)

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
 
 from hybrid_is.core.discourse import Discourse, Inventory, Sort
 from hybrid_is.core.document import ROOT, Document, Span
 
 RELATIONS = Inventory()
+CHILD_KINDS = ("possessor", "prepositional", "premodifier", "conjunct")
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "ADJ"})
 CLAUSE_ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "obl", "expl"})
+MATES = 10
 
 
 def base(deprel: str) -> str:
@@ -125,7 +126,7 @@ def contains(discourse: Discourse) -> Iterator[tuple[int, int]]:
             outer = around[outer]
 
 
-@RELATIONS.relation(Parent=Sort.MENTION, Child=Sort.MENTION, Kind=Sort.SYMBOL)
+@RELATIONS.relation(Parent=Sort.MENTION, Child=Sort.MENTION, Kind=CHILD_KINDS)
 def has_child(discourse: Discourse) -> Iterator[tuple[int, int, str]]:
     """A mention inside a nominal one depends on its head as a possessor, a prepositional modifier, a premodifier or a
     conjunct (the first one included)."""
@@ -170,9 +171,12 @@ def clause_mates(discourse: Discourse) -> list[list[int]]:
 @RELATIONS.relation(First=Sort.MENTION, Second=Sort.MENTION)
 def precedes(discourse: Discourse) -> list[tuple[int, int]]:
     """The first comes before the second, both depend on one verb or noun (understood subjects count), neither holds
-    the other, and neither is a proper name."""
+    the other, and neither is a proper name. In a long list, each is paired with the next ten."""
     mentions, kinds = discourse.mentions, discourse["np_type"]
-    pairs = {pair for group in discourse.shared(clause_mates) for pair in combinations(group, 2)}
+    groups = discourse.shared(clause_mates)
+    pairs = {
+        (first, later) for group in groups for at, first in enumerate(group, 1) for later in group[at : at + MATES]
+    }
     return sorted(
         (first, second)
         for first, second in pairs

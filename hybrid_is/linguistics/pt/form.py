@@ -1,7 +1,7 @@
 """Shared features of a mention's words, computed from terms so that joined and split words give the same values."""
 
 from hybrid_is.core.discourse import Discourse, Inventory, Sort
-from hybrid_is.linguistics.features.form import FORM
+from hybrid_is.linguistics.features.form import DETERMINER_KINDS, FORM, GENDERS, NP_TYPES, NUMBERS, SHAPES
 from hybrid_is.linguistics.lexicon import lexicon, word_lists
 from hybrid_is.linguistics.pt.contractions import ARTICLES
 from hybrid_is.linguistics.pt.terms import PARTICIPLE, Phrase, Term, of_terms, parts, terms
@@ -49,7 +49,7 @@ def name(phrase: Phrase) -> str | None:
     return " ".join([term.text for term in named]) or None
 
 
-@of_terms(TERMS, Sort.SYMBOL)
+@of_terms(TERMS, NP_TYPES)
 def np_type(phrase: Phrase) -> str:
     """What heads it: pronoun, common, proper or other."""
     kinds = {"PRON": "pronoun", "DET": "pronoun", "NOUN": "common", "PROPN": "proper"}
@@ -57,7 +57,7 @@ def np_type(phrase: Phrase) -> str:
     return "other" if kind == "pronoun" and article(phrase) else kind
 
 
-@of_terms(TERMS, Sort.SYMBOL)
+@of_terms(TERMS, DETERMINER_KINDS)
 def determiner(phrase: Phrase) -> str:
     """Its determiner: definite, indefinite, demonstrative, possessive, quantifier or bare; na for a pronoun."""
     if article(phrase):
@@ -68,7 +68,7 @@ def determiner(phrase: Phrase) -> str:
     return DETERMINERS.get(opening[0].text, "quantifier") if opening else "bare"
 
 
-@TERMS.column(Sort.SYMBOL)
+@TERMS.column(NUMBERS)
 def number(discourse: Discourse) -> list[str]:
     """Its number, by its article if it has one: singular, plural (a coordination too) or unknown."""
     columns = discourse.shared(parts), discourse["labelled"], FORM["number"].compute(discourse)
@@ -78,7 +78,7 @@ def number(discourse: Discourse) -> list[str]:
     ]
 
 
-@TERMS.column(Sort.SYMBOL)
+@TERMS.column(GENDERS)
 def gender(discourse: Discourse) -> list[str | None]:
     """Its grammatical gender, by its article if it has one: feminine or masculine."""
     shown = {"o": "masculine", "os": "masculine", "a": "feminine", "as": "feminine"}
@@ -111,7 +111,7 @@ def possessed(phrase: Phrase) -> bool:
     return any(term.text in ("seu", "sua", "seus", "suas") for term in phrase.before)
 
 
-@of_terms(TERMS, Sort.SYMBOL)
+@of_terms(TERMS, SHAPES)
 def shape(phrase: Phrase) -> str:
     """How its head is written: digits, capitals, capitalised or lower."""
     written = phrase.core[0].written
@@ -126,7 +126,7 @@ def rarest_frequency(phrase: Phrase) -> int:
     return min(map(lexicon("pt").frequency, phrase.content))
 
 
-@of_terms(TERMS, Sort.SYMBOL)
+@of_terms(TERMS, (*CLASSES, "event", "unknown"))
 def semantic_class(phrase: Phrase) -> str:
     """Its head's kind of meaning, from short lists and suffixes: person, group, place, time, work (such as "estudo"),
     kind (a general word such as "substância"), part, event or unknown."""
@@ -140,7 +140,7 @@ def semantic_class(phrase: Phrase) -> str:
     return "event" if lemma.endswith(("ção", "são", "mento", "agem")) else "unknown"
 
 
-@of_terms(TERMS, Sort.SYMBOL)
+@of_terms(TERMS, ("name", "definite", "bare", "verb", "other"))
 def complement(phrase: Phrase) -> str | None:
     """What follows its first preposition: a name, a definite phrase, a bare noun, a verb or other."""
     start = next((at + 1 for at, term in enumerate(phrase.after[:-1]) if term.tag == "ADP"), None)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 
 from hybrid_is.core.discourse import Discourse, Inventory, Sort
+from hybrid_is.linguistics.features.form import DETERMINER_KINDS
 from hybrid_is.linguistics.pt.paper import last_uses
 from hybrid_is.linguistics.pt.terms import Phrase, parts, terms
 
@@ -36,14 +37,14 @@ def closest_matches(discourse: Discourse) -> list[tuple[str, int] | None]:
     return found
 
 
-@EARLIER.column(Sort.SYMBOL)
+@EARLIER.column(MATCHES)
 def head_match(discourse: Discourse) -> list[str | None]:
     """Its words beside those of the likest earlier phrase with its head: same, shorter, longer, overlapping,
     different or other_number."""
     return [match and match[0] for match in discourse.shared(closest_matches)]
 
 
-@EARLIER.column(Sort.SYMBOL)
+@EARLIER.column(DETERMINER_KINDS)
 def match_determiner(discourse: Discourse) -> list[str | None]:
     """The determiner of that phrase."""
     return [match and discourse["determiner"][match[1]] for match in discourse.shared(closest_matches)]

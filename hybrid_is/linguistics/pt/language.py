@@ -19,4 +19,4 @@ SPARSE = ("first_word", "word_before", "modifier", "governor")
 
 PREDICATES = Inventory(SHARED | TERMS | EARLIER | PAPER)
 PREDICATES.update({name: replace(PREDICATES[name], learned=False) for name in (*UNSTABLE, *SPARSE)})
-LANGUAGE = PORTUGUESE = Language("pt", "Portuguese", "portuguese", PREDICATES, phrases)
+LANGUAGE = PORTUGUESE = Language("pt", "Portuguese", "portuguese", PREDICATES, phrases, f"{__name__}:LANGUAGE")

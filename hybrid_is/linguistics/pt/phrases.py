@@ -1,6 +1,7 @@
 """The noun phrases of a Portuguese tree, with the bounds that Summ-it gives its markables."""
 
 from hybrid_is.core.document import Document, Span
+from hybrid_is.linguistics.brackets import CLOSERS, MARKS, balanced
 from hybrid_is.linguistics.features.relations import base, extents
 from hybrid_is.linguistics.lexicon import word_lists
 from hybrid_is.linguistics.pt.terms import Terms, terms_of
@@ -8,8 +9,6 @@ from hybrid_is.linguistics.pt.terms import Terms, terms_of
 BEFORE = frozenset({"det", "amod", "nummod", "compound"})
 AFTER = BEFORE | {"nmod", "acl", "flat", "fixed", "appos"}
 PARTS_OF_PHRASES = frozenset({"det", "amod", "nummod", "compound", "flat", "fixed", "goeswith", "expl", "case", "mark"})
-CLOSERS = {"(": ")", "[": "]", "«": "»", "“": "”", '"': '"'}
-OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
 
 
 def phrases(document: Document) -> dict[Span, str]:
@@ -24,7 +23,7 @@ def phrases(document: Document) -> dict[Span, str]:
             start = _start(document, terms, subtrees, head)
             for kind, conjuncts in (("plain", False), ("with conj", True)):
                 end = _end(document, terms, subtrees, head, conjuncts=conjuncts)
-                found.setdefault(_closed(document, start, end), kind)
+                found.setdefault(balanced(document, start, end), kind)
     return found
 
 
@@ -74,7 +73,7 @@ def _end(document: Document, terms: Terms, subtrees: list[Span], head: int, *, c
         if at < head or relation == "punct":
             continue
         mark = terms.all[terms.starts[min(subtrees[at][0], at)] - 1]
-        is_set_off = mark.tag == "PUNCT" and mark.text not in CLOSERS | OPENERS and relation != "appos"
+        is_set_off = mark.tag == "PUNCT" and mark.text not in MARKS and relation != "appos"
         is_conjunct = relation == "conj" and conjuncts and word.upos != "VERB"
         if not is_conjunct and (relation not in AFTER or is_set_off):
             break
@@ -83,16 +82,3 @@ def _end(document: Document, terms: Terms, subtrees: list[Span], head: int, *, c
         if end < subtrees[at][1]:
             break
     return end
-
-
-def _closed(document: Document, start: int, end: int) -> Span:
-    """The span, with the brackets and quotation marks after it that close those inside it."""
-    words = document.words
-    forms = [word.form for word in words[start:end]]
-    while end < len(words) and (opener := OPENERS.get(closer := words[end].form)):
-        unclosed = forms.count(opener) % 2 if opener == closer else forms.count(opener) - forms.count(closer)
-        if unclosed < 1 or words[end].sentence != words[start].sentence:
-            break
-        forms.append(closer)
-        end += 1
-    return start, end

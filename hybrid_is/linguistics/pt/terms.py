@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from hybrid_is.core.discourse import Discourse, Inventory, Sort
+from hybrid_is.core.discourse import Discourse, Holds, Inventory
 from hybrid_is.core.document import Document, Mention, Word
 from hybrid_is.linguistics.lexicon import word_lists
 from hybrid_is.linguistics.pt.contractions import ARTICLES, PARTS
@@ -156,7 +156,7 @@ def parts(discourse: Discourse) -> list[Phrase]:
 
 
 def of_terms(
-    inventory: Inventory, sort: Sort | None = None, *, learned: bool = True
+    inventory: Inventory, sort: Holds | None = None, *, learned: bool = True
 ) -> Callable[[Callable[[Phrase], object]], None]:
     """Declare a feature that is a function of one mention's terms."""
 

@@ -11,7 +11,7 @@ from hybrid_is.reasoning.loading.grouping import Rule
 from hybrid_is.reasoning.loading.rules import Rules
 from hybrid_is.reasoning.solving.facts import Costs, costs_of
 from hybrid_is.reasoning.solving.programs import Answer, Program, preferring
-from hybrid_is.reasoning.solving.solver import required
+from hybrid_is.reasoning.solving.solver import answer_or_conflict
 from hybrid_is.reasoning.solving.windows import Scope, scopes
 
 __all__ = [
@@ -113,7 +113,7 @@ def _starting(problem: Problem, rules: Rules, choices: Iterable[Choice], mention
         raise UsageError(f"there is no mention {mention} with a status")
     span, scope = next(part for part in scopes(problem.discourse, rules, costs, choices) if mention in part[0])
     program = scope(rules, {}).plus(preferring((choice for choice in choices if choice.mention in span), rules))
-    return costs, scope, required(_best(program), program, problem)
+    return costs, scope, answer_or_conflict(_best(program), program, problem)
 
 
 def _best(program: Program) -> Answer | None:

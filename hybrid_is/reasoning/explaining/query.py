@@ -1,7 +1,7 @@
 """Find the matches of any rule body in a labelled document."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,12 +10,12 @@ from hybrid_is.core.problem import Choice
 from hybrid_is.errors import RuleError
 from hybrid_is.reasoning.clingo_errors import Source
 from hybrid_is.reasoning.loading import lint
-from hybrid_is.reasoning.loading.clauses import Clause, clauses, needed, rule_text, variable_sorts
+from hybrid_is.reasoning.loading.clauses import Clause, needed, variable_sorts
 from hybrid_is.reasoning.loading.rules import Rules
-from hybrid_is.reasoning.loading.statements import statements
+from hybrid_is.reasoning.loading.statements import clauses_in
 from hybrid_is.reasoning.process import run
 from hybrid_is.reasoning.solving.judging import judging
-from hybrid_is.reasoning.syntax import as_tuple, bound_variables
+from hybrid_is.reasoning.syntax import as_tuple, bound_variables, rule_text
 
 PLACE = "the query"
 
@@ -28,7 +28,7 @@ class Matches:
 
 def query(body: str, discourse: Discourse, rules: Rules, choices: Iterable[Choice]) -> Matches:
     """Each way to give the body's variables values that make it true. Some mentions, or all, may lack a choice."""
-    clause = _checked(body, rules, discourse.language)
+    clause = checked_body(body, rules, discourse.language)
     names = bound_variables(clause.body)
     program = judging(discourse, _for(clause, rules), choices, wanted=clause.reads)
     asking = Source(rule_text(f"_match({as_tuple(names)})", clause.body), clause.statement)
@@ -42,7 +42,7 @@ def query(body: str, discourse: Discourse, rules: Rules, choices: Iterable[Choic
 
 def reads_labels(body: str, rules: Rules, language: Language) -> bool:
     """Whether a body depends on any label, link or violation. A mistake in it is raised here too."""
-    reached = needed(rules.clauses, _checked(body, rules, language).reads)
+    reached = needed(rules.clauses, checked_body(body, rules, language).reads)
     return not reached.isdisjoint({("label", 2), ("target", 3), ("violation", 2), ("score", 3), ("candidate", 4)})
 
 
@@ -51,19 +51,20 @@ def _for(clause: Clause, rules: Rules) -> Rules:
     return rules if ("violation", 2) in needed(rules.clauses, clause.reads) else rules.without(rules.named)
 
 
-def _checked(body: str, rules: Rules, language: Language) -> Clause:
-    clause = _parsed(body)
+def checked_body(body: str, rules: Rules, language: Language, place: str = PLACE) -> Clause:
+    """A user's list of conditions, as the body of a constraint."""
+    clause = _parsed(body, place)
     lint.check([clause], rules.clauses, rules.scheme, language)
     return clause
 
 
-@lru_cache(maxsize=16)
-def _parsed(body: str) -> Clause:
+@lru_cache(maxsize=64)
+def _parsed(body: str, place: str) -> Clause:
     text = body.strip().removeprefix(":-").removesuffix(".").strip()
-    found = list(statements(f":- {text}" + "\n" * ("%" in text) + ".", PLACE))
+    found = clauses_in(f":- {text}\n." if "%" in text else f":- {text}.", place)
     if len(found) != 1 or not text:
         raise RuleError(
-            "give one list of conditions with commas between them, such as label(M, new), role(M, R)", PLACE
+            "give one list of conditions with commas between them, such as label(M, new), role(M, R)", place
         )
-    run([Source(found[0].text, found[0], is_strict=False)], trials=())
-    return replace(next(clauses(found[0])), head="_match")
+    run([Source(found[0].code, found[0].statement, is_strict=False)], trials=())
+    return found[0]

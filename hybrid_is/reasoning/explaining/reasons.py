@@ -31,12 +31,23 @@ class Rival:
 
 
 @dataclass(frozen=True)
+class Cause:
+    """Without all of this the solver gives the classifier's label."""
+
+    rules: tuple[Rule, ...]
+    pooling: bool  # a label that a definition decides is scored together with those that it overrides
+
+
+@dataclass(frozen=True)
 class Reason:
+    """The solver's account of one decision."""
+
     choice: Choice
     label_costs: Mapping[str, int]
     link_cost: int
     broken: tuple[Objection, ...]  # the rules that it breaks, and pays for
     rivals: tuple[Rival, ...]
+    cause: Cause | None = None  # where its label is not the classifier's
 
     @property
     def cost(self) -> int:
@@ -47,7 +58,8 @@ class Reason:
     def rules(self) -> tuple[Rule, ...]:
         """Every rule that bore on it, those that turned a rival away first."""
         objections = [*(objection for rival in self.rivals for objection in rival.objections), *self.broken]
-        return tuple(dict.fromkeys(objection.rule for objection in objections))
+        causes = self.cause.rules if self.cause else ()
+        return tuple(dict.fromkeys([*causes, *(objection.rule for objection in objections)]))
 
 
 def why(
@@ -81,11 +93,11 @@ def _rivals(problem: Problem, rules: Rules, costs: Costs, choice: Choice) -> lis
     mention, offered, overrides = choice.mention, costs.labels[choice.mention], rules.scheme.overrides
     local = problem.scores.labels[int(problem.scores.probabilities[mention].argmax())]
     cheapest = min((label for label in offered if label not in overrides), key=offered.__getitem__)
-    labels = [local, *[cheapest] * (offered[cheapest] <= offered[choice.label])]
+    labels = [local, cheapest] if offered[cheapest] <= offered[choice.label] else [local]
     overridden = [label for label in overrides.get(choice.label, ()) if label not in overrides]
     labels += sorted(overridden, key=offered.__getitem__)[:1]
     rivals = [costs.likeliest(mention, label) for label in dict.fromkeys(labels) if label != choice.label]
-    return rivals + [costs.likeliest(mention, choice.label)] * (costs.of_link(choice) > 0)
+    return [*rivals, costs.likeliest(mention, choice.label)] if costs.of_link(choice) > 0 else rivals
 
 
 def try_each(

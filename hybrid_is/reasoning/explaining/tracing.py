@@ -1,18 +1,17 @@
 """Where a rule fired, and which of its conditions fail at a mention."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hybrid_is.core.problem import Choice, Problem
 from hybrid_is.errors import UsageError
-from hybrid_is.reasoning.loading.clauses import Clause, rule_text
+from hybrid_is.reasoning.loading.clauses import Clause
 from hybrid_is.reasoning.loading.grouping import Rule
 from hybrid_is.reasoning.loading.rules import Rules
 from hybrid_is.reasoning.solving.facts import costs_of
 from hybrid_is.reasoning.solving.judging import judging
 from hybrid_is.reasoning.solving.programs import SHOW_VIOLATIONS
-from hybrid_is.reasoning.syntax import STRING, VARIABLE, as_tuple, outer_variables, positive, split, variables
+from hybrid_is.reasoning.syntax import as_tuple, is_variable, rule_text
 
 
 @dataclass(frozen=True)
@@ -63,26 +62,26 @@ def _order(clause: Clause) -> list[int]:
 
     def stage(place: int) -> int:
         literal = clause.body[place]
-        if positive(literal):
-            return 1 if re.search(r"[-+*/\\]|\.\.", re.sub(STRING, "", literal)) else 0
-        sides = split(literal, r"(?<![<>!])==?")
-        return 1 if len(sides) == 2 and any(re.fullmatch(VARIABLE, side) for side in sides) else 2
+        if literal.positive:
+            return 1 if literal.computes else 0
+        kind, *sides = literal.comparison or ("", (), ())
+        return 1 if kind == "Equal" and any(is_variable(term) for side in sides for term in side) else 2
 
     return sorted(range(len(clause.body)), key=stage)
 
 
 def _steps(number: int, clause: Clause, mention: int | None) -> str:
     """Rules that try one condition after another. Past one that fails, the values found so far go on."""
-    known = variables(clause.subject)
+    known = [clause.subject] if is_variable(clause.subject) else []
     state, lines = f"_step({number}, start, {as_tuple(known)})", []
     lines.append(f"_step({number}, start, {as_tuple([str(mention)] * len(known))}).")
     for place in _order(clause):
         literal = clause.body[place]
-        fresh = [name for name in outer_variables(literal) if name not in known]
+        fresh = [name for name in literal.outer if name not in known]
         passed = f"_passed({number}, {place}, {as_tuple(known + fresh)})"
         following = f"_step({number}, {place}, {as_tuple(known + fresh)})"
         lines += [
-            rule_text(passed, (state, literal)),
+            rule_text(passed, [literal], state),
             f"_holds({number}, {place}) :- {passed}.",
             f"{following} :- {passed}.",
             f"_step({number}, {place}, {as_tuple(known + ['_unknown'] * len(fresh))})"
@@ -93,11 +92,13 @@ def _steps(number: int, clause: Clause, mention: int | None) -> str:
 
 
 def _trace(clause: Clause, holding: set[int]) -> Trace:
-    known, unknown = set(variables(clause.subject)), set[str]()
+    known, unknown = set([clause.subject] if is_variable(clause.subject) else []), set[str]()
     verdicts: dict[int, bool | None] = {}
     for place in _order(clause):
         literal = clause.body[place]
-        verdicts[place] = None if unknown.intersection(variables(literal)) else place in holding
-        (known if verdicts[place] else unknown).update(set(outer_variables(literal)) - known)
-    conditions = [Condition(" ".join(text.split()), verdicts[place]) for place, text in enumerate(clause.body)]
+        verdicts[place] = None if unknown.intersection(literal.variables) else place in holding
+        (known if verdicts[place] else unknown).update(set(literal.outer) - known)
+    conditions = [
+        Condition(" ".join(literal.text.split()), verdicts[place]) for place, literal in enumerate(clause.body)
+    ]
     return Trace(clause.statement.text, clause.statement.line, tuple(conditions))

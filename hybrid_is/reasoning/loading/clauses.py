@@ -1,43 +1,60 @@
 """What a statement derives and reads. Constraints become named rules, so that explanations can speak of them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from hybrid_is.core.discourse import Sort
-from hybrid_is.reasoning.loading.statements import Statement
 from hybrid_is.reasoning.syntax import (
-    VARIABLE,
+    NAME,
+    STRING,
     Atom,
+    Literal,
     Signature,
+    Statement,
     as_tuple,
-    atoms,
-    elements,
-    literals,
-    positive,
+    is_variable,
     quoted,
-    split,
+    rule_text,
+    value,
 )
 
 Sorts = Mapping[Signature, tuple[Sort | None, ...]]
+Needs = dict[str, frozenset[Any] | None]  # predicate -> the last arguments of the facts that are needed; None for all
+_CONSTANT = re.compile(rf"{STRING}|{NAME}|\d+")
 
 
 @dataclass(frozen=True)
 class Clause:
     statement: Statement
-    head: str  # empty for a constraint
-    body: tuple[str, ...] = ()
-    cost: str = ""  # a weak constraint's weight, priority and terms
+    kind: str  # as clingo calls it: Rule, Minimize, Definition and so on
+    head: Literal | None
+    body: tuple[Literal, ...] = ()
+    cost: tuple[str, ...] = ()  # a weak constraint's weight, priority and terms
+    declares: Signature | None = None  # the name of a #const, or the predicate of a #defined
     rule: str | None = None  # the rule that it states
     subject: str = ""  # the mention that breaks the rule
+
+    @property
+    def is_constraint(self) -> bool:
+        """Plain or weak."""
+        return self.kind == "Minimize" or (self.kind == "Rule" and self.head is None)
+
+    @property
+    def constant(self) -> str | None:
+        """The name that it defines, if it is a #const."""
+        return self.declares[0] if self.declares and self.kind == "Definition" else None
+
+    @property
+    def head_atom(self) -> Atom | None:
+        return self.head.positive if self.head else None
 
     @cached_property
     def atoms(self) -> tuple[tuple[Atom, bool], ...]:
         """Each atom, with whether it is derived here."""
-        head = re.sub(r"^#(external|heuristic|project)\b", "", self.head).strip()
-        found = [] if re.match(r"#(const|defined|edge)", head) else list(atoms(head, head=True))
-        return (*found, *(pair for literal in self.body for pair in atoms(literal)))
+        return tuple(pair for literal in (self.head, *self.body) if literal for pair in literal.atoms)
 
     @cached_property
     def derives(self) -> frozenset[Signature]:
@@ -49,32 +66,23 @@ class Clause:
 
     @cached_property
     def is_definition(self) -> bool:
-        """Whether it only derives an atom, so that it changes nothing unless another statement reads that."""
-        return positive(self.head) is not None and f"not {self.head}" not in self.body
-
-    @property
-    def weight_and_priority(self) -> tuple[str, str]:
-        weight, priority, *_ = *split(split(self.cost, ",")[0], "@"), "0"
-        return weight, priority
+        """Whether it only derives atoms, so that it changes nothing unless another statement reads them."""
+        if self.kind != "Rule" or self.head is None or self.head.negated or not self.head.is_plain:
+            return False
+        denied = {literal.atom[:2] for literal in self.body if literal.negated and literal.atom}
+        return not any(atom[:2] in denied for atom, _ in self.head.atoms)
 
     @cached_property
     def code(self) -> str:
         """The statement as the solver gets it."""
-        if self.rule is None or self.head:
+        if self.rule is None or not self.is_constraint:
             return self.statement.text
-        head = f"violation({rule_term(self.rule)}, {self.subject})"
-        if self.cost:
-            weighed = ", ".join(self.weight_and_priority)
-            head = f"penalty({rule_term(self.rule)}, {self.subject}, {weighed}, {as_tuple(split(self.cost, ',')[1:])})"
-        return rule_text(head, self.body)
-
-
-def rule_text(head: str, body: Iterable[str]) -> str:
-    return f"{head} :- {conjunction(body) or '#true'}."
-
-
-def conjunction(body: Iterable[str]) -> str:
-    return "".join(literal + ("; " if len(split(literal, ":")) > 1 else ", ") for literal in body)[:-2]
+        if not self.cost:
+            return rule_text(f"violation({rule_term(self.rule)}, {self.subject})", self.body)
+        weight, priority, *terms = self.cost
+        return rule_text(
+            f"penalty({rule_term(self.rule)}, {self.subject}, {weight}, {priority}, {as_tuple(terms)})", self.body
+        )
 
 
 def rule_term(name: str) -> str:
@@ -82,31 +90,13 @@ def rule_term(name: str) -> str:
     return quoted(name) if ":" in name else name
 
 
-def clauses(statement: Statement) -> Iterator[Clause]:
-    """One clause, or one for each element of a #minimize, or none for a #show."""
-    text, *tail = split(statement.text, r"(?<!\.)\.(?!\.)")
-    if text.startswith(":~"):
-        yield Clause(statement, "", literals(text[2:]), cost=tail[0][1:-1].strip())
-    elif match := re.match(r"#m(in|ax)imi[sz]e", text):
-        for element in elements(text):
-            cost, body, *_ = *split(element, ":"), ""
-            clause = Clause(statement, "", literals(body), cost)
-            if match[1] == "ax":
-                weight, priority = clause.weight_and_priority
-                clause = replace(clause, cost=", ".join([f"-({weight})@{priority}", *split(cost, ",")[1:]]))
-            yield clause
-    elif not text.startswith("#show"):
-        head, body, *_ = *split(text, ":-"), ""
-        yield Clause(statement, "" if head == "#false" else head, literals(body))
-
-
-def variable_sorts(body: Iterable[str], sorts: Sorts) -> dict[str, Sort]:
+def variable_sorts(body: Iterable[Literal], sorts: Sorts) -> dict[str, Sort]:
     """What the variables of a body's positive atoms hold. Those that carry a decision come first."""
     found: dict[str, Sort] = {}
-    positives = filter(None, map(positive, body))
+    positives = [literal.positive for literal in body if literal.positive]
     for atom in sorted(positives, key=lambda atom: atom.name not in ("link", "bridge", "split", "label")):
         for argument, sort in zip(atom.arguments, sorts.get(atom.signature, ()), strict=False):
-            if sort and re.fullmatch(VARIABLE, argument):
+            if sort and is_variable(argument):
                 found.setdefault(argument, sort)
     return found
 
@@ -114,7 +104,7 @@ def variable_sorts(body: Iterable[str], sorts: Sorts) -> dict[str, Sort]:
 def with_derived(sorts: Sorts, found: Iterable[Clause]) -> Sorts:
     """Sorts, with those of the predicates that rule files define, as far as their bodies show them."""
     known = dict(sorts)
-    definitions = [(head, clause) for clause in found if clause.body and (head := positive(clause.head))]
+    definitions = [(head, clause) for clause in found if clause.body and (head := clause.head_atom)]
     for _ in range(2):  # a definition may stand above one that it uses
         for head, clause in definitions:
             if not any(known.get(head.signature, ())):
@@ -134,3 +124,38 @@ def needed(found: Iterable[Clause], wanted: Iterable[Signature]) -> set[Signatur
         reached |= fresh
         pending += fresh
     return reached
+
+
+def needs_of(found: Sequence[Clause], names: Iterable[str]) -> Needs:
+    """For each of these predicates, the constants that the clauses have as its last argument; None if any has more."""
+    macros = {clause.constant for clause in found}
+    terms: dict[str, set[str]] = {name: set() for name in names}
+    for atom in (atom for clause in found for atom, _ in clause.atoms if atom.name in terms):
+        terms[atom.name].update(atom.options[-1] if atom.options[1:] else "_")
+    return {
+        name: frozenset(map(value, used))
+        if all(_CONSTANT.fullmatch(one) and one not in macros for one in used)
+        else None
+        for name, used in terms.items()
+    }
+
+
+def reaches_far(clause: Clause, sorts: Sorts) -> bool:
+    """Whether it joins mentions that no relation ties together, as `head(M, H), head(Other, H)` does."""
+    atoms = [atom for atom, is_derived in clause.atoms if not is_derived]
+    places = (Sort.MENTION, Sort.WORD)
+    tied = [
+        {
+            name
+            for name, sort in zip(atom.arguments, sorts.get(atom.signature, ()), strict=False)
+            if sort in places and is_variable(name)
+        }
+        for atom in atoms
+    ]
+    wanted = set[str]().union(*tied)
+    # A target, and a helper's argument of an unknown sort, may be a mention too.
+    groups = [wanted.intersection(atom.arguments) for atom in atoms]
+    reached = next(filter(None, groups), set())
+    while more := set[str]().union(*(group for group in groups if group & reached)) - reached:
+        reached |= more
+    return reached != wanted

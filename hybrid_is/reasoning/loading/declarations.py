@@ -10,13 +10,13 @@ from hybrid_is.errors import RuleError, suggestion
 from hybrid_is.reasoning.clingo_errors import Source
 from hybrid_is.reasoning.loading.clauses import Clause
 from hybrid_is.reasoning.loading.grouping import Rule
-from hybrid_is.reasoning.loading.statements import Statement
 from hybrid_is.reasoning.loading.vocabulary import DECLARED
 from hybrid_is.reasoning.process import run
-from hybrid_is.reasoning.syntax import NAME
+from hybrid_is.reasoning.syntax import NAME, Statement
 
 MAX_WEIGHT = 100_000
 MAX_PRIORITY = 100
+REPORTINGS = ("headline", "unaveraged")
 LINK_KINDS = ("coreference", "bridge")
 
 
@@ -27,25 +27,29 @@ class Declaration(NamedTuple):
 
 
 def is_declaration(clause: Clause) -> bool:
-    return any(name in DECLARED for name, _ in clause.derives)
+    """A user's own meaning/2 or reported/1 is no slip, as a weight/1 would be."""
+    usual = {("meaning", 3), ("reported", 2)}
+    return any(
+        name in DECLARED and (name not in dict(usual) or (name, arity) in usual) for name, arity in clause.derives
+    )
 
 
 def declarations(found: list[Clause]) -> list[Declaration]:
     """In the order of their files. clingo works out their pools, constants and arithmetic."""
-    sources = [Source(c.code, c.statement) for c in found if c.head.startswith("#const")]
+    sources = [Source(c.code, c.statement) for c in found if c.constant]
     declaring = list(filter(is_declaration, found))
     for number, clause in enumerate(declaring):
         for name, arity in clause.derives:
             if name in DECLARED and (clause.body or not clause.is_definition or arity != len(DECLARED[name].arguments)):
                 raise clause.statement.error(f"write this as a fact: {name}({', '.join(DECLARED[name].arguments)}).")
-        sources.append(Source(f"declared({number}, {clause.head}).", clause.statement))
+        sources.append(Source(f"declared({number}, {clause.head and clause.head.text}).", clause.statement))
     ordered = sorted(run(sources)[0].atoms, key=lambda atom: (atom[1], _places(declaring[atom[1]], atom[2])))
     return [Declaration(fact[0], fact[1:], declaring[number].statement) for _, number, fact in ordered]
 
 
 def _places(clause: Clause, fact: tuple[Any, ...]) -> list[int]:
     """Where a fact's arguments are written, which orders the facts of one pool."""
-    return [clause.head.find(str(argument)) for argument in fact[1:]]
+    return [clause.statement.text.find(str(argument)) for argument in fact[1:]]
 
 
 def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
@@ -69,6 +73,8 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
     links: dict[str, str] = {}
     overrides: dict[str, tuple[str, ...]] = {}
     favour: dict[str, float] = {}
+    reported: dict[str, str] = {}
+    meanings: dict[str, tuple[str, str]] = {}
     for kind, arguments, statement in declared:
         if kind == "takes":
             if arguments[1] not in LINK_KINDS:
@@ -78,6 +84,12 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
             if not isinstance(arguments[1], int) or arguments[1] <= 0:
                 raise statement.error(f"{arguments[1]} is not a percentage; write a whole number above 0, such as 150")
             favour[label(arguments[0], statement)] = arguments[1] / 100
+        elif kind == "meaning":
+            meanings[label(arguments[0], statement)] = str(arguments[1]), str(arguments[2])
+        elif kind == "reported":
+            if arguments[1] not in REPORTINGS:
+                raise statement.error(f"no label is reported as {arguments[1]}; choose from {', '.join(REPORTINGS)}")
+            reported[label(arguments[0], statement)] = arguments[1]
         elif kind == "overrides":
             defined, other = (label(symbol, statement) for symbol in arguments)
             overrides[defined] = tuple(dict.fromkeys((*overrides.get(defined, ()), other)))
@@ -85,10 +97,10 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
         if kind == "overrides" and set(overrides[names[arguments[0]]]) <= set(overrides):
             raise statement.error(f"{arguments[0]} must override a label that the classifier decides; add one")
     symbols = {name: symbol for symbol, name in names.items()}
-    return Scheme(folder.resolve().name, symbols, coarse, links, overrides, favour)
+    return Scheme(folder.resolve().name, symbols, coarse, links, overrides, favour, meanings, reported)
 
 
-def weighed(
+def apply_weights(
     rules: dict[str, Rule], declared: list[Declaration], default: int | None
 ) -> tuple[dict[str, Rule], dict[str, Rule]]:
     """The rules in force and those that are off. The last weight of each counts."""

@@ -7,8 +7,7 @@ from pathlib import Path
 from hybrid_is.core.discourse import Sort
 from hybrid_is.errors import RuleError, suggestion
 from hybrid_is.reasoning.loading.clauses import Clause, Sorts, needed, variable_sorts
-from hybrid_is.reasoning.loading.statements import Heading, Statement
-from hybrid_is.reasoning.syntax import NAME, VARIABLE, positive, split, variables
+from hybrid_is.reasoning.syntax import NAME, VARIABLE, Heading, Statement, variables
 from hybrid_is.resources import RULES
 
 CORE_FILE = RULES / "core.lp"
@@ -30,14 +29,16 @@ class Rule:
     weighted: bool = True  # whether a file gives its weight; a plain or weak constraint carries its own
 
 
-def named(found: list[Clause], sorts: Sorts, observations: frozenset[str]) -> tuple[list[Clause], dict[str, Rule]]:
+def with_rule_names(
+    found: list[Clause], sorts: Sorts, observations: frozenset[str]
+) -> tuple[list[Clause], dict[str, Rule]]:
     """Clauses that know their rule, and the rules, still without weights. A later file's rule replaces its namesake."""
     headings = _headings(found)
     paths: dict[str, str] = {}
     marked = []
     for clause in found:
         statement, heading = clause.statement, clause.statement.heading
-        if not clause.head and statement.path != str(CORE_FILE):
+        if clause.is_constraint and statement.path != str(CORE_FILE):
             file = Path(statement.path).name
             file = file if paths.setdefault(file, statement.path) == statement.path else statement.path
             name = heading.name if heading and statement.in_paragraph else f"{file}:{statement.line}"
@@ -79,13 +80,13 @@ def _headings(found: list[Clause]) -> dict[str, Statement]:
 
 def _subject(clause: Clause, sorts: Sorts) -> str:
     """The mention that a constraint is about. A weak one's must be among its terms, or it would count differently."""
-    allowed = split(clause.cost, ",")[1:] if clause.cost else variables(" ".join(clause.body))
+    allowed = clause.cost[2:] if clause.cost else variables(clause.body)
     found = variable_sorts(clause.body, sorts)
     return next((name for name in found if found[name] is Sort.MENTION and name in allowed), str(NO_MENTION))
 
 
 def _stated(clause: Clause, headings: dict[str, Statement]) -> Clause:
-    statement, head = clause.statement, positive(clause.head)
+    statement, head = clause.statement, clause.head_atom
     if head is None or len(head.arguments) != 2 or not re.fullmatch(NAME, head.arguments[0]):
         raise statement.error("write a rule as violation(rule_name, Mention) :- ..., with its name in small letters")
     name, subject = head.arguments
@@ -94,7 +95,7 @@ def _stated(clause: Clause, headings: dict[str, Statement]) -> Clause:
         raise statement.error(f"this is under the heading {above} but says {name}; write violation({above}, ...)")
     if name not in headings:
         near = suggestion(name, headings)
-        advice = f"write `%! {name}: One sentence.` above it" + f", or {near}" * near.endswith("?")
+        advice = f"write `%! {name}: One sentence.` above it" + (f", or {near}" if near.endswith("?") else "")
         raise statement.error(f"the rule {name} has no heading; {advice}")
     if not re.fullmatch(rf"{VARIABLE}|\d+", subject):
         raise statement.error(f"a rule is broken at one mention, not at {subject}; write violation({name}, Mention)")
@@ -111,7 +112,7 @@ def _rule(
     if odd := next((clause for clause in own if bool(clause.cost) != is_weak), None):
         raise odd.statement.error(f"{name} mixes a weak constraint with other rules; give this one its own heading")
     reached = needed(definitions, {signature for clause in own for signature in clause.reads})
-    weight = first.weight_and_priority[0] if is_weak else ""
+    weight = first.cost[0] if is_weak else ""
     return Rule(
         name=name,
         sentence=heading.sentence if heading else " ".join(first.statement.text.split()),
@@ -123,5 +124,5 @@ def _rule(
         predicates=observed.intersection(predicate for predicate, _ in reached),
         fixed=is_weak or heading is None,
         is_weak=is_weak,
-        weighted=not first.head,
+        weighted=first.is_constraint,
     )

@@ -6,34 +6,30 @@ from difflib import get_close_matches
 
 from hybrid_is.core.discourse import Language, Sort
 from hybrid_is.core.scheme import Scheme
+from hybrid_is.core.wording import listed
 from hybrid_is.errors import suggestion
 from hybrid_is.reasoning.loading.clauses import Clause, Sorts
 from hybrid_is.reasoning.loading.declarations import LINK_KINDS, check_priority, check_weight
 from hybrid_is.reasoning.loading.grouping import CORE_FILE
-from hybrid_is.reasoning.loading.statements import Statement
 from hybrid_is.reasoning.loading.vocabulary import CORE, GIVEN, sorts
-from hybrid_is.reasoning.syntax import NAME, STRING, VARIABLE, Atom, Signature, plain, split
+from hybrid_is.reasoning.syntax import NAME, STRING, Atom, Signature, is_variable
 
-_CONSTANT = re.compile(rf"#const\s+({NAME})")
 _LITERAL_VALUE = re.compile(rf"{NAME}|{STRING}|-?\d+")
 _SOLVERS_OWN = {"label", "target", "excused", "penalty", *GIVEN}
 
 
-def last_constants(statements: list[Statement]) -> list[Statement]:
-    """The statements without each #const that a later one replaces."""
-    names = [match and match[1] for match in (_CONSTANT.match(statement.text) for statement in statements)]
-    last = {name: place for place, name in enumerate(names)}
-    return [statement for place, statement in enumerate(statements) if not names[place] or last[names[place]] == place]
+def last_constants(clauses: list[Clause]) -> list[Clause]:
+    """The clauses without each #const that a later one replaces."""
+    last = {clause.constant: place for place, clause in enumerate(clauses)}
+    return [clause for place, clause in enumerate(clauses) if not clause.constant or last[clause.constant] == place]
 
 
 def check(checked: Sequence[Clause], program: Sequence[Clause], scheme: Scheme, language: Language) -> None:
     """Raise the first mistake in some clauses of a program."""
     built_in = sorts(language)
     known = set(built_in).union(*(clause.derives for clause in program))
-    constants = {match[1] for clause in program if (match := _CONSTANT.match(clause.head))}
-    for clause in program:
-        if match := re.fullmatch(rf"#defined\s+(-?{NAME})\s*/\s*(\d+)", clause.head):
-            known.add((match[1], int(match[2])))
+    constants = {clause.constant for clause in program}
+    known.update(clause.declares for clause in program if clause.declares and clause.kind == "Defined")
     extended = {name for clause in program for name, _ in clause.derives}
     rules = {clause.statement.heading.name for clause in program if clause.statement.heading}
 
@@ -54,7 +50,7 @@ def check(checked: Sequence[Clause], program: Sequence[Clause], scheme: Scheme, 
                         raise clause.statement.error(cause, part)
         _check_variables(clause, built_in, language)
         if clause.cost:
-            for term, check_term in zip(clause.weight_and_priority, (check_weight, check_priority), strict=True):
+            for term, check_term in zip(clause.cost, (check_weight, check_priority), strict=False):
                 if term not in constants and _LITERAL_VALUE.fullmatch(term):
                     check_term(int(term) if term.lstrip("-").isdigit() else term, clause.statement)
 
@@ -62,9 +58,9 @@ def check(checked: Sequence[Clause], program: Sequence[Clause], scheme: Scheme, 
 def _check_variables(clause: Clause, built_in: Sorts, language: Language) -> None:
     """A variable cannot be a mention in one condition and a word or a string in another."""
     first: dict[str, tuple[Sort, Atom]] = {}
-    for atom in filter(None, map(plain, clause.body)):
+    for atom in (literal.atom for literal in clause.body if literal.atom):
         for name, sort in zip(atom.arguments, built_in.get(atom.signature, ()), strict=False):
-            if sort and sort is not Sort.NUMBER and re.fullmatch(VARIABLE, name):
+            if sort and sort is not Sort.NUMBER and is_variable(name):
                 earlier, other = first.setdefault(name, (sort, atom))
                 if earlier is not sort:
                     raise clause.statement.error(
@@ -106,14 +102,15 @@ def _wrong_predicate(atom: Atom, is_derived: bool, known: set[Signature], langua
 def _values(atom: Atom, place: int, clause: Clause) -> Iterator[tuple[str, str]]:
     """The constants that an argument is, or is compared with, each with the text that holds it."""
     argument = atom.arguments[place]
-    terms = [(argument, atom.text)]
-    if re.fullmatch(VARIABLE, argument):
-        sides = [(split(literal, r"!=|==|(?<![<>])="), literal) for literal in clause.body if "=" in literal]
-        terms = [(term, literal) for pair, literal in sides if argument in pair for term in pair]
-    for term, part in terms:
-        for option in split(term[1:-1], ";") if term.startswith("(") else (term,):
-            if _LITERAL_VALUE.fullmatch(option) or re.fullmatch(rf"{NAME}([/-]{NAME})+", option):
-                yield option, part
+    terms = [(option, atom.text) for option in atom.options[place]]
+    for literal in clause.body if is_variable(argument) else ():
+        if literal.comparison and literal.comparison[0] in ("Equal", "NotEqual") and (argument,) in literal.comparison:
+            terms += [(option, literal.text) for side in literal.comparison[1:] for option in side]
+    return (
+        (term, part)
+        for term, part in terms
+        if _LITERAL_VALUE.fullmatch(term) or re.fullmatch(rf"{NAME}([/-]{NAME})+", term)
+    )
 
 
 def _allowed(atom: Atom, place: int, scheme: Scheme, language: Language) -> Collection[str] | None:
@@ -123,16 +120,7 @@ def _allowed(atom: Atom, place: int, scheme: Scheme, language: Language) -> Coll
         lists = {"Label": labels, "Other": labels, "Class": set(scheme.coarse.values()), "Kind": LINK_KINDS}
         return lists.get(CORE[atom.name].arguments[place])
     predicate = language.predicates[atom.name]
-    return listed_values(atom.name, language) if list(predicate.arguments.values())[place] is Sort.SYMBOL else None
-
-
-def listed_values(name: str, language: Language) -> set[str] | None:
-    """The words of a predicate's meaning, which lists its values or names a predicate that does."""
-    words = re.findall(r"\w+", language.predicates[name].meaning)
-    if "or" not in words:
-        named = [language.predicates[word].meaning for word in words if word in language.predicates and "_" in word]
-        words = re.findall(r"\w+", " ".join(named))
-    return set(words) if "or" in words else None
+    return predicate.values if list(predicate.arguments.values())[place] is Sort.SYMBOL else None
 
 
 def _wrong_value(
@@ -143,13 +131,13 @@ def _wrong_value(
     if allowed is not None and given not in allowed:
         symbol = scheme.symbols.get(bare, bare) if atom.name in CORE else bare
         if symbol in allowed:
-            return f"{form} takes a symbol, not {given}; write {symbol}" + ", without quotes" * is_string
+            return f"{form} takes a symbol, not {given}; write {symbol}" + (", without quotes" if is_string else "")
         if atom.name in CORE:
             if bare in scheme.coarse.values() and atom.name == "label":
                 return f"{bare} is a coarse class, not a label; write coarse({atom.arguments[0]}, {bare})"
             return f"{form} never holds {given}; {suggestion(bare, allowed)}"
         close = "".join(f" did you mean {word}?" for word in get_close_matches(bare, allowed, n=1))
-        return f"{form} never holds {given};{close} {language.predicates[atom.name].meaning}"
+        return f"{form} never holds {given};{close} it holds {listed(list(allowed), 'or')}"
     if sort is Sort.SYMBOL and is_string and re.fullmatch(NAME, bare, re.ASCII):
         return f"{form} takes a symbol, not {given}; write {bare}, without quotes"
     if sort is Sort.TEXT and not is_string:

@@ -9,14 +9,30 @@ from os import PathLike
 from pathlib import Path
 
 from hybrid_is.core.discourse import Language
+from hybrid_is.core.files import new_folder
 from hybrid_is.core.scheme import Scheme
 from hybrid_is.errors import RuleError, UsageError, suggestion
 from hybrid_is.reasoning.clingo_errors import Source
 from hybrid_is.reasoning.loading import lint
-from hybrid_is.reasoning.loading.clauses import Clause, Sorts, clauses, needed, rule_term, with_derived
-from hybrid_is.reasoning.loading.declarations import MAX_WEIGHT, declarations, is_declaration, scheme_from, weighed
-from hybrid_is.reasoning.loading.grouping import CORE_FILE, Rule, named
-from hybrid_is.reasoning.loading.statements import Statement, read_statements
+from hybrid_is.reasoning.loading.clauses import (
+    Clause,
+    Needs,
+    Sorts,
+    needed,
+    needs_of,
+    reaches_far,
+    rule_term,
+    with_derived,
+)
+from hybrid_is.reasoning.loading.declarations import (
+    MAX_WEIGHT,
+    apply_weights,
+    declarations,
+    is_declaration,
+    scheme_from,
+)
+from hybrid_is.reasoning.loading.grouping import CORE_FILE, Rule, with_rule_names
+from hybrid_is.reasoning.loading.statements import clauses_in, read_clauses
 from hybrid_is.reasoning.loading.vocabulary import sorts
 from hybrid_is.reasoning.process import run
 from hybrid_is.reasoning.syntax import Signature, quoted
@@ -52,6 +68,17 @@ class Rules:
         read = set(wanted).union(*(clause.reads for clause in self.in_force(wanted)))
         return self.observations.intersection(name for name, _ in read)
 
+    def needs(self, wanted: Iterable[Signature] = ()) -> Needs:
+        """The same, each with the only values that can matter, where the clauses name them all."""
+        wanted = set(wanted)
+        return needs_of(self.in_force(wanted), self.observed(wanted)) | {
+            name: None for name, _ in wanted if name in self.observations
+        }
+
+    @cached_property
+    def own_needs(self) -> Needs:
+        return self.needs()
+
     @cached_property
     def predicates(self) -> frozenset[str]:
         return self.observed()
@@ -75,7 +102,7 @@ class Rules:
         facts = [f"status({symbols[name]}, {quoted(name)}, {scheme.coarse[name]})." for name in symbols]
         facts += [f"takes({symbols[name]}, {kind})." for name, kind in scheme.links.items()]
         facts += [f"overrides({symbols[a]}, {symbols[b]})." for a, others in scheme.overrides.items() for b in others]
-        facts += [f"weight({rule_term(r.name)}, {_spelt(r)})." for r in self.named.values() if not r.is_weak]
+        facts += [f"weight({rule_term(r.name)}, {self.spelt_weight(r)})." for r in self.named.values() if not r.is_weak]
         return "\n".join(facts)
 
     @cached_property
@@ -83,6 +110,20 @@ class Rules:
         """Equal for rules that make the same program."""
         program = "\n".join(source.code for source in self.sources())
         return hashlib.sha256(program.encode(errors="replace")).hexdigest()[:16]
+
+    @cached_property
+    def far_reaching(self) -> frozenset[Signature]:
+        """What the clauses read that join mentions however far apart they are."""
+        far = (
+            clause
+            for clause in self.in_force()
+            if clause.statement.path != str(CORE_FILE) and reaches_far(clause, self.sorts)
+        )
+        return frozenset(needed(self.clauses, {signature for clause in far for signature in clause.reads}))
+
+    def spelt_weight(self, rule: Rule) -> str:
+        """A rule's weight as a weights file has it: a number, hard or off."""
+        return "off" if rule.name not in self.named else "hard" if rule.weight is None else str(rule.weight)
 
     def rule(self, name: str) -> Rule:
         """A rule, in force or not."""
@@ -123,40 +164,38 @@ def load_rules(
     """
     folder = scheme_folder(scheme)
     seen: set[Path] = set()
-    statements = [found for path in (CORE_FILE, *rule_files_in(folder)) for found in read_statements(path, seen)]
+    own = [clause for path in (CORE_FILE, *rule_files_in(folder)) for clause in read_clauses(path, seen)]
     located = tuple(file if isinstance(file, Mapping) else _located(file) for file in files)
     extra = list(_added(located, seen))
-    statements = lint.last_constants(statements + extra)
-    run([Source(statement.text, statement, is_strict=False) for statement in statements], trials=())
-
-    found = [clause for statement in statements for clause in clauses(statement)]
+    found = lint.last_constants(own + extra)
+    run([Source(clause.code, clause.statement, is_strict=False) for clause in found], trials=())
     declared = declarations(found)
     labels = scheme_from(declared, folder)
     found = [clause for clause in found if not is_declaration(clause)]
     known = with_derived(sorts(language), found)
     lint.check(found, found, labels, language)
     observations = frozenset(language.predicates)
-    found, rules = named(found, known, observations)
-    in_force, off = weighed(rules, declared, default_weight)
-    added = frozenset(statement.path for statement in extra)
+    found, rules = with_rule_names(found, known, observations)
+    in_force, off = apply_weights(rules, declared, default_weight)
+    added = frozenset(clause.statement.path for clause in extra)
     return Rules(labels, in_force, off, tuple(found), known, observations, folder, located, added).without(disable)
 
 
 def _located(file: str | PathLike[str]) -> Path:
-    """A file of the user's, or else a shipped one by its name, such as conventions/paper."""
+    """A file of the user's, or else a shipped one by its name, such as examples/subjects."""
     shipped = RULES / f"{file}.lp"
     return shipped if not Path(file).exists() and shipped.is_file() else Path(file)
 
 
-def _added(files: tuple[RuleFile, ...], seen: set[Path]) -> Iterator[Statement]:
+def _added(files: tuple[RuleFile, ...], seen: set[Path]) -> Iterator[Clause]:
     """A file that is named twice counts where it is named last."""
     last = {Path(file).resolve(): place for place, file in enumerate(files) if not isinstance(file, Mapping)}
     for place, file in enumerate(files):
         if isinstance(file, Mapping):
-            for name, weight in file.items():
-                yield Statement(f"weight({rule_term(name)}, {weight}).", f"the weights given as file {place + 1}", 0)
+            text = " ".join(f"weight({rule_term(name)}, {weight})." for name, weight in file.items())
+            yield from clauses_in(text, f"the weights given as file {place + 1}")
         elif place in last.values():
-            yield from read_statements(Path(file), seen)
+            yield from read_clauses(Path(file), seen)
 
 
 def shipped_schemes() -> list[str]:
@@ -181,17 +220,24 @@ def rule_files_in(folder: Path) -> list[Path]:
 def export_scheme(
     scheme: str | PathLike[str], folder: str | PathLike[str], *, rules: Rules | None = None
 ) -> list[Path]:
-    """Copy a scheme's files to a new or empty folder. With `rules`, its weights.lp holds their weights."""
-    source, target = scheme_folder(scheme), Path(folder)
-    if target.exists() and (not target.is_dir() or any(target.iterdir())):
-        raise UsageError(f"{target} exists and is not an empty folder; name a new one, so that no edit is lost")
-    target.mkdir(parents=True, exist_ok=True)
-    for path in rule_files_in(source):
-        shutil.copyfile(path, target / path.name)
-    if rules is not None:
-        own = {name for name, rule in {**rules.off, **rules.named}.items() if Path(rule.path).parent == source}
-        (target / "weights.lp").write_text(weights_text(rules, names=own), encoding="utf-8")
-    return rule_files_in(target)
+    """Copy a scheme's files, to edit them and give the folder as `scheme`.
+
+    Args:
+        scheme: a shipped scheme's name, or a folder.
+        folder: a new or empty folder.
+        rules: if given, the copy's weights.lp holds their weights, such as those that a model has fitted.
+
+    Returns:
+        The files that were written.
+    """
+    source = scheme_folder(scheme)
+    with new_folder(folder) as draft:
+        for path in rule_files_in(source):
+            shutil.copyfile(path, draft / path.name)
+        if rules is not None:
+            own = {name for name, rule in {**rules.off, **rules.named}.items() if Path(rule.path).parent == source}
+            (draft / "weights.lp").write_text(weights_text(rules, names=own), encoding="utf-8")
+    return rule_files_in(Path(folder))
 
 
 def weights_text(rules: Rules, *, names: Iterable[str] | None = None) -> str:
@@ -201,14 +247,10 @@ def weights_text(rules: Rules, *, names: Iterable[str] | None = None) -> str:
     lines = ["% What breaking each rule costs. 100 weighs as much as a factor of e in the classifier's odds."]
     for rule in every:
         if rule.name in chosen:
-            weight = _spelt(rule) if rule.name in rules.named else "off"
+            weight = rules.spelt_weight(rule)
             lines += [
                 "",
                 f"% {rule.sentence}",
-                f"weight({rule.name}, {weight})." + f" fixed({rule.name})." * rule.fixed,
+                f"weight({rule.name}, {weight})." + (f" fixed({rule.name})." if rule.fixed else ""),
             ]
     return "\n".join(lines) + "\n"
-
-
-def _spelt(rule: Rule) -> str:
-    return "hard" if rule.weight is None else str(rule.weight)

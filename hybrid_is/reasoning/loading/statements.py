@@ -1,67 +1,59 @@
-"""Rule files as statements with their places, refusing what clingo would misread or should never run."""
+"""Rule files as clauses with their places."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
+from hybrid_is.core import cache
 from hybrid_is.errors import RuleError
-from hybrid_is.reasoning.syntax import NAME, STRING
+from hybrid_is.reasoning import process
+from hybrid_is.reasoning.clingo_errors import syntax_error
+from hybrid_is.reasoning.loading.clauses import Clause
+from hybrid_is.reasoning.loading.comments import Scanned, scan
+from hybrid_is.reasoning.syntax import Literal, Statement
 
 MAX_FILE_BYTES = 5_000_000
-MAX_INTEGER = 2**31 - 1
-
-_TOKENS = re.compile(
-    rf"""(?P<string>{STRING}) | (?P<comment>%\*[\s\S]*?\*%|%(?!\*).*) | \.\. | (?P<fraction>\b\d+\.\d+)
-    | (?P<stop>\.) | (?P<bracket>\]) | (?P<number>\b(?:\d{{10,}}|0x[0-9A-Fa-f]{{8,}})\b)
-    | (?P<directive>\#(?:script|include|program|theory)\b) | (?P<call>@\s*{NAME}\s*\()
-    | (?P<stray>[^ -~\t\n]|"|%\*|\#!|(?<![\w'])')""",
-    re.VERBOSE | re.ASCII,
-)
-_HEADING = re.compile(rf"%!\s*({NAME})\s*:\s*(\S.*)", re.ASCII)
-_TAIL = re.compile(r"(?:\s|%.*\n)*\[")
-_INCLUDE = re.compile(r'#include\s*"([^"]+\.lp)"\s*\.')
+CACHED_FROM = 200  # characters; a shorter text is parsed sooner than a file is written
 
 
-class Heading(NamedTuple):
-    """A `%! name: sentence` line."""
-
-    name: str
-    sentence: str
-    line: int
-
-
-@dataclass(frozen=True)
-class Statement:
-    """Up to a full stop, or the brackets after it, without comments."""
-
-    text: str
-    path: str
-    line: int
-    heading: Heading | None = None  # the last one above it in its file
-    in_paragraph: bool = False  # no blank line parts it from the heading's first statement
-
-    def error(self, cause: str, part: str = "") -> RuleError:
-        """An error at the line where a part of the statement stands."""
-        return RuleError(cause, self.path, self.line + self.text.count("\n", 0, max(self.text.find(part), 0)))
-
-
-def read_statements(path: Path, seen: set[Path]) -> Iterator[Statement]:
-    """A file's statements, with those of the files that it includes. No file is read twice."""
+def read_clauses(path: Path, seen: set[Path]) -> Iterator[Clause]:
+    """A file's clauses, with those of the files that it includes in their places. No file is read twice."""
     if path.resolve() in seen:
         return
     seen.add(path.resolve())
-    for statement in statements(_text(path), str(path)):
-        if not statement.text.startswith("#include"):
-            yield statement
-        elif (match := _INCLUDE.fullmatch(statement.text)) is None:
-            raise statement.error('#include takes a rule file, as in #include "words.lp".')
-        elif not (included := path.parent / match[1]).is_file():
-            raise statement.error(f"there is no file {included} to include; its path starts at this file's folder")
-        else:
-            yield from read_statements(included, seen)
+    text = _text(path)
+    scanned = scan(text, str(path))
+    pending = list(_clauses(text, scanned, str(path)))
+    for file, line, _ in scanned.includes:
+        while pending and pending[0].statement.line < line:
+            yield pending.pop(0)
+        if not (included := path.parent / file).is_file():
+            raise RuleError(
+                f"there is no file {included} to include; its path starts at this file's folder", str(path), line
+            )
+        yield from read_clauses(included, seen)
+    yield from pending
+
+
+def clauses_in(text: str, place: str) -> list[Clause]:
+    """The clauses of a text that is no file, and so can include none."""
+    scanned = scan(text, place)
+    if scanned.includes:
+        raise RuleError("only a rule file can include another", place)
+    return list(_clauses(text, scanned, place))
+
+
+def included_files(paths: Iterable[Path]) -> set[Path]:
+    """These files and all that they include, as far as they can be read."""
+    found, pending = set[Path](), list(paths)
+    while pending:
+        if (path := pending.pop().resolve()) not in found:
+            found.add(path)
+            with suppress(RuleError):
+                pending += [path.parent / include.file for include in scan(_text(path), str(path)).includes]
+    return found
 
 
 def _text(path: Path) -> str:
@@ -78,88 +70,48 @@ def _text(path: Path) -> str:
     return text
 
 
-def statements(text: str, path: str) -> Iterator[Statement]:
-    pending, position, line = "", 0, 1
-    heading: Heading | None = None
-    is_fresh = in_paragraph = False
-    for token in _TOKENS.finditer(text):
-        kind, between = token.lastgroup, text[position : token.start()]
-        line += between.count("\n")
-        if not (pending.strip() or is_fresh) and re.match(r"[ \t]*\n[ \t]*\n", between):
-            in_paragraph = False
-        pending, position = pending + between, token.end()
-        if cause := _refusal(kind, token[0], is_first=not pending.strip()):
-            raise RuleError(cause, path, line)
-        if kind != "comment":
-            pending += token[0]
-        elif not token[0].startswith("%!"):
-            pending += " " + "\n" * token[0].count("\n")
-            line += token[0].count("\n")
-        elif pending.strip():
-            cause = "the statement above this %! line does not end; add its full stop"
-            raise RuleError(cause, path, line - pending.count("\n", len(pending.rstrip())))
-        else:
-            heading = _heading(token[0], path, line, heading if is_fresh else None)
-            is_fresh = in_paragraph = True
-        if kind == "bracket" or (kind == "stop" and not _TAIL.match(text, position)):
-            pending = pending.lstrip()
-            if pending.startswith(":~") and kind == "stop":
-                raise RuleError("a weak constraint ends with its weight, as in `. [10, Mention]`", path, line)
-            yield Statement(pending, path, line - pending.count("\n"), heading, in_paragraph)
-            pending, is_fresh = "", False
-    if rest := (pending + text[position:]).rstrip():
-        last = text.count("\n") + 1 - (pending + text[position:]).count("\n", len(rest))
-        raise RuleError(f"the statement does not end; add its full stop\n    {rest.splitlines()[-1]}", path, last)
-    if heading and is_fresh:
-        raise RuleError(f"no statement follows the rule {heading.name}; write it below this line", path, heading.line)
+def _clauses(text: str, scanned: Scanned, path: str) -> Iterator[Clause]:
+    lines, headings, parsed = text.split("\n"), scanned.headings, _parsed(scanned.code, path)
+    if headings and (not parsed or parsed[-1]["lines"][1] < headings[-1].line):
+        raise RuleError(
+            f"no statement follows the rule {headings[-1].name}; write it below this line", path, headings[-1].line
+        )
+    ended, in_paragraph = 0, False
+    for plain in parsed:
+        first, last = plain["lines"]
+        above = bisect_right(headings, first - 1, key=lambda heading: heading.line)
+        heading = headings[above - 1] if above else None
+        is_first = heading is not None and heading.line >= ended
+        in_paragraph = is_first or (
+            in_paragraph and all(map(str.strip, lines[ended : ended + 1] if first > ended + 1 else ()))
+        )
+        statement, ended = Statement(plain["text"], path, first, heading, in_paragraph), last
+        if term := plain["overflow"]:
+            raise statement.error(
+                f"{term} is past the limit on numbers and weights, which clingo holds in 32 bits", term
+            )
+        if not plain["kind"].startswith("Show"):
+            yield Clause(
+                statement,
+                plain["kind"],
+                Literal.of(plain["head"]) if "head" in plain else None,
+                tuple(map(Literal.of, plain["body"])),
+                tuple(plain.get("cost", ())),
+                tuple(plain["declares"]) if "declares" in plain else None,
+            )
 
 
-def _heading(comment: str, path: str, line: int, above: Heading | None) -> Heading:
-    """A new heading, or the one above it with a longer sentence."""
-    match = _HEADING.match(comment)
-    if above and match:
-        raise RuleError(f"no statement follows the rule {above.name}; write it below this line", path, above.line)
-    if above:
-        return above._replace(sentence=f"{above.sentence} {comment[2:].strip()}".strip())
-    if not match:
-        raise RuleError("write a rule's heading as `%! lower_case_name: One sentence.`", path, line)
-    return Heading(match[1], match[2].strip(), line)
-
-
-def _refusal(kind: str | None, token: str, is_first: bool) -> str | None:
-    match kind:
-        case "string" if "\0" in token:
-            return "a string holds a null character; delete it"
-        case "fraction":
-            return f"{token} is not a whole number, and rules know no others; a weight of 100 equals a factor of e"
-        case "number" if len(token) > 12 or int(token, 16 if "x" in token else 10) > MAX_INTEGER:
-            return f"{token[:30]} is past the limit on numbers and weights, which clingo holds in 32 bits"
-        case "directive" if token == "#include" and not is_first:
-            return "the statement before this #include does not end; add its full stop"
-        case "directive" if token != "#include":
-            return f"{token} is not allowed: a rule file holds rules and facts, and runs no code; delete it"
-        case "call":
-            return f"{token}...) calls a script, and a rule file runs no code; write its values as facts"
-        case "stray" if token == "%*":
-            return "this comment does not end; close it with *%"
-        case "stray" if token == '"':
-            return 'this string does not end on its line, or has an escape other than \\", \\\\ or \\n'
-        case "stray" if token == "'":
-            return 'a string takes double quotes, as in "house"'
-        case "stray":
-            return _stray(token[0])
-    return None
-
-
-def _stray(character: str) -> str:
-    described = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-    advice = "delete it, or retype it in plain ASCII"
-    if "QUOTATION" in described:
-        advice = 'use straight quotes (")'
-    elif character.isalpha():
-        advice = "names take the letters a to z, digits and _"
-    shown = f"{character} " if character.isprintable() else ""
-    return f"the character {shown}({described}) may stand only in a string or a comment; {advice}"
+def _parsed(code: str, path: str) -> list[dict[str, Any]]:
+    """Walking clingo's trees from Python is slow, so what comes of it is cached."""
+    name = cache.key("rules", code) if len(code) >= CACHED_FROM else None
+    if name and (known := cache.load(name)) is not None:
+        return known
+    parsed, messages = process.parse(code)
+    if errors := [message for message in messages if "error: " in message]:
+        raise syntax_error(errors[0], code, [plain["lines"][1] for plain in parsed], path)
+    if name:
+        cache.store(name, parsed)
+    return parsed
 
 
 def self_contained(path: Path, seen: set[Path]) -> str:
@@ -168,7 +120,6 @@ def self_contained(path: Path, seen: set[Path]) -> str:
         return ""
     seen.add(path.resolve())
     text = _text(path)
-    for statement in statements(text, str(path)):
-        if match := _INCLUDE.fullmatch(statement.text):
-            text = text.replace(statement.text, f"\n{self_contained(path.parent / match[1], seen)}\n")
+    for include in scan(text, str(path)).includes:
+        text = text.replace(include.text, f"\n{self_contained(path.parent / include.file, seen)}\n")
     return text

@@ -33,7 +33,7 @@ def program(problem: Problem, rules: Rules, *, time_limit: float = TIME_LIMIT) -
     lines += ["", "% ---- Labels and weights", rules.declarations, "", "% ---- Mentions and their scores"]
     for number, mention in enumerate(discourse.mentions):
         lines += [_comment(document.text(*mention.span)[:100]), mention_facts(costs, rules.scheme, [number], {})]
-    lines += ["% ---- Observations", observation_facts(discourse, rules.predicates)]
+    lines += ["% ---- Observations", observation_facts(discourse, dict.fromkeys(rules.predicates))]
     read = sorted({signature for clause in rules.in_force() for signature in clause.reads})
     lines += ["% ---- Predicates that a document may leave empty", " ".join(f"#defined {n}/{a}." for n, a in read), ""]
     lines += [

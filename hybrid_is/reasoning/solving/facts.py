@@ -1,7 +1,7 @@
 """A document's observations and scores as facts. Their order is fixed, since it decides which of two ties wins."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -14,9 +14,11 @@ from hybrid_is.core.discourse import Discourse, Sort
 from hybrid_is.core.problem import Choice, Problem
 from hybrid_is.core.scheme import Scheme
 from hybrid_is.errors import ModelError, UsageError, suggestion
+from hybrid_is.reasoning.loading.clauses import Needs
 from hybrid_is.reasoning.syntax import quoted
 
 FLOOR = 1e-5  # the least probability, so that every label stays possible
+CHAIN_DEPTH = 4
 
 Shift = Mapping[tuple[int, str], int]
 
@@ -29,6 +31,8 @@ class Costs:
     links: Mapping[int, Mapping[str, Mapping[tuple[int, ...], int]]]  # mention -> label -> antecedents -> cost
     chains: Mapping[int, int | None] = field(default_factory=dict)
     pins: Mapping[int, str] = field(default_factory=dict)
+    pinned_links: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    kept: frozenset[int] = frozenset()
 
     def of_link(self, choice: Choice) -> int:
         return self.links[choice.mention].get(choice.label, {}).get(choice.antecedents, 0)
@@ -55,7 +59,8 @@ def costs_of(problem: Problem, scheme: Scheme, shift: Shift | None = None) -> Co
         )
     chances = np.nan_to_num(scheme.chances(problem.scores.labels, problem.scores.probabilities))
     table = np.rint(-100 * np.log(np.maximum(chances, FLOOR))).astype(int)
-    rows, names = (table - table.min(1, keepdims=True)).tolist(), scheme.labels
+    is_second = np.arange(table.shape[1]) != chances.argmax(1)[:, None]  # so rounding makes no tie with the likeliest
+    rows, names = np.maximum(table - table.min(1, keepdims=True), is_second).tolist(), scheme.labels
     labels = {mention: dict(zip(names, rows[mention], strict=True)) for mention in labelled(problem.discourse)}
     for (mention, label), extra in (shift or {}).items():
         labels[mention][label] += int(extra)
@@ -69,21 +74,31 @@ def costs_of(problem: Problem, scheme: Scheme, shift: Shift | None = None) -> Co
     chains = {  # a person's correction outranks the file
         mention: previous
         for mention, previous in problem.chains.items()
-        if mention in labels and coreferring
+        if mention in labels and coreferring and mention not in problem.pinned_links
         if previous is None or problem.pins.get(mention, coreferring[0]) in coreferring
     }
 
     links = {}
     for mention in labels:
         offered: dict[str, dict[tuple[int, ...], float]] = {label: {(): FLOOR} for label in scheme.links}
-        if (previous := chains.get(mention)) is not None:
+        for previous in _earlier_in_chain(mention, problem.chains) if mention in chains else ():
             for label in coreferring:
                 offered[label][(previous,)] = FLOOR
         for label, antecedents, probability in problem.scores.links[mention]:
             if label in offered:
                 offered[label][antecedents] = probability if probability > FLOOR else FLOOR
+        if mention in problem.pinned_links:
+            offered = {label: chances | {problem.pinned_links[mention]: 1.0} for label, chances in offered.items()}
         links[mention] = {label: _relative(chances) for label, chances in offered.items()}
-    return Costs(labels, links, chains, problem.pins)
+    return Costs(labels, links, chains, problem.pins, problem.pinned_links, problem.kept)
+
+
+def _earlier_in_chain(mention: int, chains: Mapping[int, int | None]) -> Iterator[int]:
+    """The last few, since the rules may pass over a mention that only describes."""
+    for _ in range(CHAIN_DEPTH):
+        if (previous := chains.get(mention)) is None:
+            return
+        yield (mention := previous)
 
 
 def _relative(chances: dict[tuple[int, ...], float]) -> dict[tuple[int, ...], int]:
@@ -139,6 +154,10 @@ def mention_facts(
             facts.append(f"introduces({mention})." if previous is None else f"repeats({mention},{previous}).")
         if mention in costs.pins:
             facts.append(f"pinned({mention},{symbols[costs.pins[mention]]}).")
+        if mention in costs.pinned_links:
+            facts.append(f"pinned_target({mention},{_targets(costs.pinned_links[mention])[0]}).")
+        if mention in costs.kept:
+            facts.append(f"kept_as_filed({mention}).")
         if mention in settled:
             facts += [f"{atom}." for atom in (f"settled({mention})", *choice_atoms(settled[mention], scheme))]
         lines.append(" ".join(facts))
@@ -165,13 +184,17 @@ def row_facts(discourse: Discourse, name: str, rows: Sequence[tuple[Any, ...]]) 
     return "".join([f"{name}({','.join(row)}). " for row in zip(*columns, strict=True)]) + "\n"
 
 
-def observation_facts(discourse: Discourse, names: frozenset[str]) -> str:
+def observation_facts(discourse: Discourse, needs: Needs) -> str:
     """One line for each predicate. It is kept, since training solves each document many times."""
-    written: dict[str, str] = discourse.shared(_written)
-    for name in names - written.keys():
-        written[name] = row_facts(discourse, name, discourse.rows(name))
-    return "".join(written[name] for name in sorted(names))
+    written: dict[object, str] = discourse.shared(_written)
+    for name, values in needs.items():
+        if (name, values) not in written:
+            rows = discourse.rows(name)
+            written[name, values] = row_facts(
+                discourse, name, rows if values is None else [row for row in rows if row[-1] in values]
+            )
+    return "".join(written[name, needs[name]] for name in sorted(needs))
 
 
-def _written(_: Discourse) -> dict[str, str]:
+def _written(_: Discourse) -> dict[object, str]:
     return {}

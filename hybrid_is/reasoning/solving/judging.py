@@ -8,7 +8,7 @@ from hybrid_is.errors import RuleError
 from hybrid_is.reasoning.loading.grouping import NO_MENTION
 from hybrid_is.reasoning.loading.rules import Rules
 from hybrid_is.reasoning.solving.facts import Costs, free_of_cost
-from hybrid_is.reasoning.solving.programs import EXCUSE_ALL, SHOW_VIOLATIONS, Program, whole
+from hybrid_is.reasoning.solving.programs import EXCUSE_ALL, SHOW_VIOLATIONS, Program, whole_program
 from hybrid_is.reasoning.syntax import Signature
 
 
@@ -24,7 +24,7 @@ def judging(
     settled = {choice.mention: choice for choice in choices}
     costs = costs or free_of_cost(discourse, rules.scheme, settled.values())
     unlabelled = "".join(f"settled({mention}). " for mention in costs.labels if mention not in settled)
-    return whole(discourse, rules, costs, settled, wanted=wanted).plus(f"{unlabelled}\n{EXCUSE_ALL}")
+    return whole_program(discourse, rules, costs, settled, wanted=wanted).plus(f"{unlabelled}\n{EXCUSE_ALL}")
 
 
 def violations(discourse: Discourse, rules: Rules, choices: Iterable[Choice]) -> list[Violation]:

@@ -108,7 +108,7 @@ class Program:
         return tuple(self.rules.named[name] for _, name in result.atoms)
 
 
-def whole(
+def whole_program(
     discourse: Discourse,
     rules: Rules,
     costs: Costs,
@@ -122,7 +122,7 @@ def whole(
     facts = mention_facts(
         costs, rules.scheme, range(count), settled or {}, all_scores=bool(wanted) or rules.reads_scores
     )
-    observed = rules.observed(wanted) if wanted else rules.predicates
+    observed = rules.needs(wanted) if wanted else rules.own_needs
     return Program(rules, facts + observation_facts(discourse, observed), count, wanted, time_limit)
 
 

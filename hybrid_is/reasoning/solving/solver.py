@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from hybrid_is.core.labelling import Proof
 from hybrid_is.core.problem import Choice, Problem, Violation
-from hybrid_is.errors import RuleError
+from hybrid_is.errors import ConflictError, LimitError, RuleError
 from hybrid_is.reasoning.loading.grouping import NO_MENTION, Rule
 from hybrid_is.reasoning.loading.rules import Rules
 from hybrid_is.reasoning.process import TIME_LIMIT
 from hybrid_is.reasoning.solving import windows
 from hybrid_is.reasoning.solving.facts import Costs, Shift, costs_of
-from hybrid_is.reasoning.solving.programs import EXCUSE_ALL, Answer, Program, total_cost, whole
+from hybrid_is.reasoning.solving.programs import EXCUSE_ALL, Answer, Program, total_cost, whole_program
 
 __all__ = ["TIME_LIMIT", "Solution", "solve"]
+
+
+OUT_OF_TIME = "the search used up its share of {:g} seconds; try a higher --time-limit"
+MENDED = "a hard rule tied its windows together; split the document"
 
 
 class Solution(NamedTuple):
@@ -23,6 +27,7 @@ class Solution(NamedTuple):
     violations: list[Violation]
     cost: int
     proof: Proof
+    cautions: tuple[str, ...] = ()
 
 
 def solve(problem: Problem, rules: Rules, *, time_limit: float = TIME_LIMIT, shift: Shift | None = None) -> Solution:
@@ -30,48 +35,62 @@ def solve(problem: Problem, rules: Rules, *, time_limit: float = TIME_LIMIT, shi
     costs = costs_of(problem, rules.scheme, shift)
     end = time.monotonic() + time_limit
     is_short = len(problem.discourse.mentions) <= windows.WHOLE
-    if is_short:
-        program = whole(problem.discourse, rules, costs, time_limit=time_limit)
-        with suppress(TimeoutError):
-            return _solution(required(program.best(time_limit / 2), program, problem), costs, "optimal")
-    size = windows.SIZE // 5 if is_short else windows.SIZE
-    answer = _in_windows(problem, rules, costs, size, time_limit, end)
-    return _solution(answer, costs, "optimal in each window" if answer.is_proved and not is_short else "not proved")
+    if is_short or rules.far_reaching:
+        program = whole_program(problem.discourse, rules, costs, time_limit=time_limit)
+        with suppress(TimeoutError, *(() if is_short else [LimitError])):
+            return _solution(answer_or_conflict(program.best(time_limit / 2), program, problem), costs, "optimal")
+    size = windows.SIZE // 5 if len(problem.discourse.mentions) <= 3 * windows.SIZE else windows.SIZE
+    answer, was_mended = _in_windows(problem, rules, costs, size, time_limit, end)
+    if answer.is_proved and not is_short:
+        return _solution(answer, costs, "optimal in each window")
+    cause = MENDED if was_mended and not is_short and not rules.far_reaching else OUT_OF_TIME.format(time_limit)
+    return _solution(
+        answer, costs, "not proved", f"the labelling keeps every hard rule, but is not proved optimal: {cause}"
+    )
 
 
-def _solution(answer: Answer, costs: Costs, proof: Proof) -> Solution:
+def _solution(answer: Answer, costs: Costs, proof: Proof, *cautions: str) -> Solution:
     choices = list(answer.choices.values())
-    return Solution(choices, answer.violations, total_cost(costs, choices, answer.violations), proof)
+    return Solution(choices, answer.violations, total_cost(costs, choices, answer.violations), proof, cautions)
 
 
-def _in_windows(problem: Problem, rules: Rules, costs: Costs, size: int, time_limit: float, end: float) -> Answer:
-    """Decide one window after another, then judge the whole, and mend any hard rule that no window could see."""
+def _in_windows(
+    problem: Problem, rules: Rules, costs: Costs, size: int, time_limit: float, end: float
+) -> tuple[Answer, bool]:
+    """Decide one window after another, then judge the whole, and mend any hard rule that no window could see.
+
+    The flag says whether a hard rule forced any window open again.
+    """
     text = windows.Windows(problem.discourse, rules, costs, time_limit)
-    is_proved = True
+    is_proved, was_mended = True, False
     for window in text.spans(size):
         program = text.program(window)
         answer = _attempt(program, end)
         if answer is None:  # earlier decisions stand in the way, so open them again
-            program, is_proved = text.program(window, reopen=True), False
+            program, was_mended = text.program(window, reopen=True), True
             answer = _attempt(program, end)
-        answer = required(answer, program, problem)
+        answer = answer_or_conflict(answer, program, problem)
         text.settle(window, answer)
         is_proved &= answer.is_proved
 
     def reopening(mentions: Container[int]) -> Program:
         settled = {mention: choice for mention, choice in text.choices.items() if mention not in mentions}
-        return whole(problem.discourse, rules, costs, settled, time_limit=time_limit)
+        return whole_program(problem.discourse, rules, costs, settled, time_limit=time_limit)
 
     judged = reopening(()).plus(EXCUSE_ALL)
-    answer = required(_attempt(judged, time.monotonic() + time_limit + 10), judged, problem)
-    broken = [violation.mention for violation in answer.violations if violation.weight is None]
+    answer = answer_or_conflict(_attempt(judged, time.monotonic() + time_limit + 10), judged, problem)
+    broken = [
+        violation.mention
+        for violation in answer.violations
+        if violation.weight is None and violation.mention not in costs.kept
+    ]
     if not broken:
-        return answer._replace(is_proved=is_proved)
+        return answer._replace(is_proved=is_proved and not was_mended), was_mended
     near = {mention + step for mention in broken for step in range(-windows.LOOKAHEAD, windows.LOOKAHEAD + 1)}
     if (mended := _attempt(reopening(near), end)) is None:
         program = reopening(text.choices)
-        mended = required(_attempt(program, end), program, problem)
-    return mended._replace(is_proved=False)
+        mended = answer_or_conflict(_attempt(program, end), program, problem)
+    return mended._replace(is_proved=False), True
 
 
 def _attempt(program: Program, end: float) -> Answer | None:
@@ -82,7 +101,7 @@ def _attempt(program: Program, end: float) -> Answer | None:
     return program.first()
 
 
-def required(answer: Answer | None, program: Program, problem: Problem) -> Answer:
+def answer_or_conflict(answer: Answer | None, program: Program, problem: Problem) -> Answer:
     """The answer, or where the program has none, an error that names the rules in conflict."""
     if answer is not None:
         return answer
@@ -99,7 +118,11 @@ def required(answer: Answer | None, program: Program, problem: Problem) -> Answe
         cause = f"no labelling of {document.id} keeps these hard rules together:" + "".join(map(_listed, conflict))
     if (mention := _trouble(program, conflict)) != NO_MENTION:
         cause += f'\nIt fails at mention {mention}, "{document.text(*document.mentions[mention].span)[:80]}".'
-    raise RuleError(f"{cause}\nChange the rule, make it soft, or run with --disable {last.name}", last.path, last.line)
+    culprit = next((rule for rule in reversed(conflict) if rule.name != "pin_holds"), last)
+    advice = f"Change the rule, make it soft, or run with --disable {culprit.name}"
+    error = ConflictError(f"{cause}\n{advice}", culprit.path, culprit.line)
+    error.rules = tuple(rule.name for rule in conflict)
+    raise error
 
 
 def _listed(rule: Rule) -> str:

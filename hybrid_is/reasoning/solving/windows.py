@@ -14,10 +14,11 @@ from hybrid_is.reasoning.loading.rules import Rules
 from hybrid_is.reasoning.process import TIME_LIMIT
 from hybrid_is.reasoning.solving.facts import Costs, mention_facts, row_facts
 from hybrid_is.reasoning.solving.judging import judging
-from hybrid_is.reasoning.solving.programs import Answer, Program, whole
-from hybrid_is.reasoning.syntax import split
+from hybrid_is.reasoning.solving.programs import Answer, Program, whole_program
+from hybrid_is.reasoning.syntax import STRING
 
-WHOLE = 1000  # the most mentions that are solved at once
+WHOLE = 4000  # up to so many mentions the whole program is tried first, and with a far-reaching rule always
+EXPLAINED_WHOLE = 1000  # explanations solve many times, so past this they use windows
 SIZE = 300
 LOOKAHEAD = 40
 SIBLINGS = 4  # how many of the latest mentions with the same target a window sees
@@ -27,6 +28,8 @@ _EDGES = """
 excused(Rule, Mention) :- violation(Rule, Mention), weight(Rule, hard), not _inside(Mention).
 :~ excused(Rule, Mention). [1@1000, Rule, Mention]
 """
+_TERM = rf'(?:{STRING}|[^"()]|\((?:{STRING}|[^"()]|\([^()]*\))*\))*'
+_CHAIN_ATOMS = re.compile(rf"{STRING}|\b(?:has|inherits)\((\d+),{_TERM}\)")
 SHOW_CHAINS = "#show has/3. #show inherits/3.\n"
 
 
@@ -39,6 +42,8 @@ class Windows:
         self.chains: dict[int, list[str]] = {}  # each settled mention's has/3 and inherits/3, as facts
         self.pointing: dict[int, list[int]] = defaultdict(list)
         self.sentences = [discourse.document.words[mention.start].sentence for mention in discourse.mentions]
+        self.far = {name for name, _ in rules.far_reaching}
+        self.sees_all_labels = not self.far.isdisjoint({"label", "target", "mention", "phrase"})
         self.index = {name: _Rows(discourse, name) for name in sorted(rules.predicates)}
 
     def spans(self, size: int) -> Iterator[range]:
@@ -58,7 +63,7 @@ class Windows:
         """A window's program, in which the earlier mentions are settled unless reopened, and so are any given."""
         inside = range(window.start, self._sentence_end(window.stop + LOOKAHEAD))
         related = set(self._targets(inside)).union(*(rows.related(inside) for rows in self.index.values()))
-        related.update(range(max(window.start - LOOKAHEAD, 0), window.start))
+        related.update(range(0 if self.sees_all_labels else max(window.start - LOOKAHEAD, 0), window.start))
         for target in list(related):
             end = bisect_left(pointing := self.pointing.get(target, []), window.start)
             related.update(pointing[max(end - SIBLINGS, 0) : end])
@@ -78,7 +83,8 @@ class Windows:
         facts += carried
         sentences = {self.sentences[mention] for mention in seen}
         facts += [
-            row_facts(self.discourse, name, rows.of(inside, seen, sentences)) for name, rows in self.index.items()
+            row_facts(self.discourse, name, rows.rows if name in self.far else rows.of(inside, seen, sentences))
+            for name, rows in self.index.items()
         ]
         facts += [f"_inside({inside.start}..{inside.stop - 1}).", _EDGES, SHOW_CHAINS]
         return Program(self.rules, "".join(facts), len(self.sentences), time_limit=self.time_limit)
@@ -92,9 +98,9 @@ class Windows:
     def settle(self, window: range, answer: Answer) -> None:
         """Keep an answer's decisions up to the window's end. The lookahead is decided again."""
         chains: dict[int, list[str]] = defaultdict(list)
-        for atom in split(answer.text[1:-1], ","):
-            if match := re.match(r"(?:has|inherits)\((\d+),", atom):
-                chains[int(match[1])].append(f"{atom}.")
+        for match in _CHAIN_ATOMS.finditer(answer.text):
+            if match[1]:
+                chains[int(match[1])].append(f"{match[0]}.")
         for mention, choice in answer.choices.items():
             if mention < window.stop and self.choices.get(mention) != choice:
                 self.choices[mention] = choice
@@ -109,8 +115,8 @@ Scope = Callable[[Rules, Mapping[int, Choice]], Program]  # a program under thes
 def scopes(discourse: Discourse, rules: Rules, costs: Costs, choices: list[Choice]) -> Iterator[tuple[range, Scope]]:
     """The parts in which a solved document can be solved again: the whole, or each window of a long one."""
     every = range(len(discourse.mentions))
-    if len(every) <= WHOLE:
-        yield every, lambda chosen, settled: whole(discourse, chosen, costs, settled)
+    if len(every) <= EXPLAINED_WHOLE or rules.far_reaching:
+        yield every, lambda chosen, settled: whole_program(discourse, chosen, costs, settled)
         return
     text = Windows(discourse, rules, costs)
     chains = judging(discourse, rules.without(rules.named), choices, wanted=[("has", 3)]).plus(SHOW_CHAINS).run()[0]

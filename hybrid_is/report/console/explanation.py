@@ -1,5 +1,6 @@
 """Explanations on the console: why, why not, what else, and what a rule did."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +12,10 @@ from hybrid_is.pipeline.analysis import Analysis, Explanation
 from hybrid_is.reasoning.explaining.explain import Change, WhyNot
 from hybrid_is.reasoning.explaining.reasons import Objection, Reason, Rival
 from hybrid_is.reasoning.explaining.tracing import RuleReport
-from hybrid_is.report.console.labelling import short
+from hybrid_is.report import phrases
 from hybrid_is.report.console.rules import cited, strength
 from hybrid_is.report.console.screen import Piece, Screen, colours, in_context
+from hybrid_is.report.phrases import short
 
 LEAST_SCORE = 0.005  # a label that would be shown as 0.00 is left out
 INDENT, FIELD = 2, 12
@@ -38,11 +40,21 @@ class Explainer:
         yield self._field(
             "scores", *(piece for label, score in shown for piece in (self._label(label), f"\u00a0{score:.2f}  "))
         )
-        if evidence:
-            seen = [f"{feature}={_spelt(value)}\u00a0{effect:+.1f}" for feature, value, effect in evidence]
-            yield self._field("evidence", "  ".join(seen))
+        if note := phrases.pooling_note(decision, self.analysis.rules.scheme):
+            yield self._field("", (note, "dim"))
+        yield from self._sides(*phrases.evidence_for(evidence))
+        if contest := self.analysis.contests([decision.number]).get(decision.number):
+            odds = phrases.odds(-100 * math.log(contest.odds))
+            yield self._field(
+                "next best", f"against {self._mentions([contest.rival])}, the classifier finds this link {odds}"
+            )
+            yield from self._sides(*phrases.contest_for(contest))
         if reason:
             yield from self._reason(decision, reason)
+
+    def _sides(self, speaking_for: Sequence[str], against: Sequence[str]) -> Iterator[str]:
+        for name, texts in (("for", speaking_for), ("against", against)):
+            yield from (self._field("" if place else name, text) for place, text in enumerate(texts))
 
     def why_not(self, answer: WhyNot) -> Iterator[str]:
         decision, label = self._decisions[answer.mention], self._label(answer.label)
@@ -53,11 +65,13 @@ class Explainer:
             yield "\n" + self.screen.line(label, (" is impossible.", "bold"))
             for place, group in enumerate(answer.forbidding):
                 rules = "these hard rules together" if len(group) > 1 else "this hard rule"
-                yield self._field("forbidden", f"{'also ' * bool(place)}by {rules}:")
+                yield self._field("forbidden", f"also by {rules}:" if place else f"by {rules}:")
                 yield from (cited(rule, self.screen, "hard", indent=INDENT + FIELD) for rule in group)
         else:
             score = f" The classifier gave it {decision.scores.get(answer.label, 0):.2f}."
-            yield "\n" + self.screen.line(label, (f" would cost {answer.cost} more.", "bold"), score)
+            yield "\n" + self.screen.line(
+                label, (f" would make the labelling {phrases.odds(answer.cost)}.", "bold"), score
+            )
             yield from self._difference(answer.changes, answer.objections, answer.relieved)
             if obstacles := [one for one in answer.obstacles if one not in answer.objections]:
                 yield from self._objections("alone", "with no other change, it would break:", obstacles)
@@ -65,7 +79,15 @@ class Explainer:
             options = " ".join(f"--disable\u00a0{rule.name}" for rule in answer.blamed)
             yield self._field("to get it", options)
         elif answer.label != decision.label and answer.cost is not None:
-            yield self._field("to get it", f"--pin\u00a0{answer.mention}={answer.label}; the scores are against it")
+            is_outscored = decision.scores.get(answer.label, 0) < max(decision.scores.values())
+            cause = (
+                f"the classifier prefers {short(decision.local)}" if is_outscored else "it loses once scores are pooled"
+            )
+            yield self._field("to get it", f"--pin\u00a0{answer.mention}={answer.label}; {cause}")
+        if answer.label != decision.label and (
+            note := phrases.pooling_note(decision, self.analysis.rules.scheme, answer.label)
+        ):
+            yield self._field("note", (note, "dim"))
 
     def alternatives(self, count: int, mention: str | None) -> Iterator[str]:
         if not (found := self.analysis.alternatives(count, mention)):
@@ -79,7 +101,7 @@ class Explainer:
                 for choice in alternative.choices:
                     yield self.screen.line(self._mentions([choice.mention]), ": ", *self._choice(choice), indent=INDENT)
             else:
-                yield self.screen.line((f"{rank}. Costs {alternative.cost} more", "bold"))
+                yield self.screen.line((f"{rank}. {phrases.odds(alternative.cost).capitalize()}", "bold"))
                 yield from self._difference(alternative.changes, alternative.objections, alternative.relieved)
 
     def rule(self, report: RuleReport) -> Iterator[str]:
@@ -105,7 +127,9 @@ class Explainer:
             )
         fired = [number for number in report.fired if 0 <= number < len(document.mentions)]
         where = f"at {counted(len(fired), 'mention')} of" if fired else "in" if report.fired else "nowhere in"
-        remark = " A hard rule that fires would rule the labelling out." * (rule.weight is None and not report.fired)
+        remark = (
+            "" if rule.weight is not None or report.fired else " A hard rule that fires would rule the labelling out."
+        )
         yield self.screen.heading(f"It fires {where} {document.id}.", remark)
         for number in fired if report.mention is None else ():
             label = [self._label(self._choices[number].label), "  "] if number in self._choices else []
@@ -113,7 +137,7 @@ class Explainer:
 
     def _opening(self, decision: Decision) -> Iterator[str]:
         document, style = self.analysis.labelling.document, self._styles[decision.label]
-        pinned = decision.number in self.analysis.problem.pins
+        pinned = "label" in decision.confirmed
         yield self.screen.heading(
             self._mentions([decision.number], 48),
             ": ",
@@ -123,10 +147,14 @@ class Explainer:
         yield self._field("context", *in_context(document, decision.mention, style))
 
     def _reason(self, decision: Decision, reason: Reason) -> Iterator[str]:
+        if reason.cause:
+            yield self._field(
+                "cause", f"without {phrases.cause_of(reason.cause)} it would be ", self._label(decision.local)
+            )
         if reason.broken:
             yield from self._objections("rules", "it was chosen with these counted in:", reason.broken)
         for rival in reason.rivals:
-            if rival.objections or rival.choice.label == decision.local:
+            if rival.objections:
                 yield self._field("why not", *self._choice(rival.choice), f"? It {_verdict(rival)}")
                 yield from self._cited(rival.objections, decision.number)
         if not reason.rules and decision.label == decision.local:
@@ -136,7 +164,12 @@ class Explainer:
         self, changes: Sequence[Change], broken: Sequence[Objection], relieved: Sequence[Objection]
     ) -> Iterator[str]:
         for place, change in enumerate(changes):
-            pieces = [*self._choice(change.before), " becomes ", *self._choice(change.after), f" ({change.cost:+})"]
+            pieces = [
+                *self._choice(change.before),
+                " becomes ",
+                *self._choice(change.after),
+                f" ({phrases.odds(change.cost)})",
+            ]
             yield self._field("" if place else "changes", self._mentions([change.before.mention]), ": ", *pieces)
         yield from self._objections("rules", "these would apply:", broken)
         yield from self._objections("relief", "these would no longer apply:", relieved, -1)
@@ -152,9 +185,9 @@ class Explainer:
         for objection in objections:
             by_rule.setdefault(objection.rule.name, []).append(objection)
         for same in by_rule.values():
-            cost = "hard" if same[0].weight is None else f"{sign * sum(one.weight or 0 for one in same):+}"
+            cost = "hard" if same[0].weight is None else phrases.odds(sign * sum(one.weight or 0 for one in same))
             places = [one.mention for one in same if one.mention >= 0]
-            where = f" at {', '.join(map(str, places))}" if places and places != [here] else ""
+            where = f", at {self._mentions(places, 20)}" if places and places != [here] else ""
             yield cited(same[0].rule, self.screen, cost + where, indent=INDENT + FIELD)
 
     def _field(self, name: str, *pieces: Piece) -> str:
@@ -175,7 +208,7 @@ class Explainer:
 
     @cached_property
     def _styles(self) -> dict[str, str]:
-        return colours(self.analysis.labelling.labels)
+        return colours(self.analysis.rules.scheme)
 
     @cached_property
     def _decisions(self) -> dict[int, Decision]:
@@ -189,12 +222,4 @@ class Explainer:
 def _verdict(rival: Rival) -> str:
     if any(objection.weight is None for objection in rival.objections):
         return "would break:"
-    if rival.saving >= 0:
-        return f"would save {rival.saving}" + ", but goes against:" * bool(rival.objections)
-    return f"costs {-rival.saving} more with links and definitions counted" + ", and goes against:" * bool(
-        rival.objections
-    )
-
-
-def _spelt(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else shortened(str(value), 24)
+    return f"is {phrases.odds(-rival.saving)} by the scores, {'but' if rival.saving >= 0 else 'and'} goes against:"

@@ -7,16 +7,12 @@ from typing import TYPE_CHECKING
 from hybrid_is.core.labelling import Decision, Labelling
 from hybrid_is.core.wording import counted, shortened
 from hybrid_is.report.console.screen import Piece, Screen, colours
+from hybrid_is.report.phrases import PROOFS, cause_of, short
 
 if TYPE_CHECKING:
     from hybrid_is.pipeline.analysis import Analysis
-    from hybrid_is.reasoning.explaining.reasons import Reason
 
-PROOFS = {
-    "optimal": "proved optimal",
-    "optimal in each window": "solved in windows, optimal in each window",
-    "not proved": "consistent, but not proved optimal",
-}
+CONFIRMED = "✓"
 
 
 def view(analysis: "Analysis", screen: Screen) -> str:
@@ -31,24 +27,22 @@ def title(labelling: Labelling, screen: Screen) -> str:
     return screen.line((labelling.document.id, "bold"), f": {counted(len(labelling.decisions), 'mention')}, {outcome}")
 
 
-def short(label: str) -> str:
-    """A label without its coarse class."""
-    return label.rpartition("/")[2]
-
-
 def _key(labelling: Labelling, screen: Screen) -> str:
-    counts, styles = Counter(decision.label for decision in labelling.decisions), colours(labelling.labels)
+    counts, styles = Counter(decision.label for decision in labelling.decisions), colours(labelling.scheme)
     if not counts:
         return ""
     pieces: list[Piece] = []
     for label in filter(counts.get, labelling.labels):
         pieces += [(label, styles[label]), f"\u00a0{counts[label]:,}", "  "]
-    return screen.line(*pieces) + screen.line(("Read as [mention]number:status→antecedent.", "dim")) + "\n"
+    key = "Read as [mention]number:status→antecedent."
+    if any(decision.confirmed for decision in labelling.decisions):
+        key += f" {CONFIRMED} marks what a person confirmed."
+    return screen.line(*pieces) + screen.line((key, "dim")) + "\n"
 
 
 def _text(labelling: Labelling, screen: Screen) -> Iterator[str]:
     """One sentence a line. A written token that holds a mention's edge, such as `pela`, goes inside it whole."""
-    document, styles = labelling.document, colours(labelling.labels)
+    document, styles = labelling.document, colours(labelling.scheme)
     numbers = {mention: number for number, mention in enumerate(document.mentions)}
     opening: dict[int, list[Decision]] = defaultdict(list)
     for decision in labelling.decisions:
@@ -72,9 +66,8 @@ def _text(labelling: Labelling, screen: Screen) -> Iterator[str]:
                 inside.remove(decision)
                 targets = "+".join(str(numbers[antecedent]) for antecedent in decision.antecedents)
                 tag = f"{decision.number}:{short(decision.label)}→{targets}".rstrip(":→")
-                style = styles.get(decision.label, "")
-                pieces += [(f"]{tag}", style)]
-            pieces.append(" " * token.endswith(" "))
+                pieces.append((f"]{tag}{CONFIRMED if decision.confirmed else ''}", styles.get(decision.label, "")))
+            pieces.append(" " if token.endswith(" ") else "")
         yield screen.line(*pieces, lead=(f"{count:>{gutter}}  ", "dim"))
 
 
@@ -83,29 +76,19 @@ def _changes(analysis: "Analysis", screen: Screen) -> Iterator[str]:
     if labelling.method == "local" or not labelling.decisions:
         return
     changed = [decision for decision in labelling.decisions if decision.label != decision.local]
-    who = "The rules" if labelling.method == "asp" else "ICA"
+    who = "ICA" if labelling.method == "ica" else "Pins and rules" if analysis.problem.pins else "The rules"
     yield screen.heading(f"{who} changed {len(changed) or 'none'} of the classifier's decisions")
-    styles, gutter = colours(labelling.labels), len(str(labelling.decisions[-1].number))
+    styles, gutter = colours(labelling.scheme), len(str(labelling.decisions[-1].number))
     reasons = analysis.reasons(decision.number for decision in changed)
     for decision in changed:
-        cause = "pinned" if decision.number in analysis.problem.pins else _cause(decision, reasons.get(decision.number))
+        cause = reasons[decision.number].cause if reasons else None
         yield screen.line(
             (shortened(labelling.document.text(*decision.mention.span), 36), "bold"),
             ": ",
-            (short(decision.local), styles[decision.local]),
-            f" ({decision.scores[decision.local]:.2f}) → ",
             (short(decision.label), styles[decision.label]),
-            f" ({decision.scores.get(decision.label, 0):.2f})",
-            (f"  {cause}", "dim"),
+            ", not ",
+            (short(decision.local), styles[decision.local]),
+            (f", because of {cause_of(cause)}" if cause else "", "dim"),
             lead=f"{decision.number:>{gutter}}  ",
             indent=2,
         )
-
-
-def _cause(decision: Decision, reason: "Reason | None") -> str:
-    """The rules that stand against the classifier's label, unless it had lost on its costs before any of them."""
-    for rival in reason.rivals if reason else ():
-        if rival.choice.label == decision.local:
-            decisive = [one.rule.name for one in rival.objections if one.weight is None or rival.saving >= 0]
-            return ", ".join(dict.fromkeys(decisive)) or "cheaper with links and definitions counted"
-    return ""

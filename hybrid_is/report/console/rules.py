@@ -13,9 +13,11 @@ from hybrid_is.resources import RULES
 
 def listing(rules: Rules, screen: Screen) -> Iterator[str]:
     """The scheme's labels, then its rules file by file."""
-    counts = counted(len(rules.named), "rule") + " in force" + f", {len(rules.off)} off" * bool(rules.off)
+    counts = counted(len(rules.named), "rule") + " in force" + (f", {len(rules.off)} off" if rules.off else "")
     yield screen.line((f"Scheme {rules.scheme.name}", "bold"), f": {counts}")
-    yield screen.line(", ".join(rules.scheme.labels), lead="Labels: ")
+    yield screen.heading("Labels")
+    for label in rules.scheme.labels:
+        yield screen.line("  ".join(rules.scheme.meanings.get(label, ())), lead=f"{label:22}", indent=2)
     every = [*rules.named.values(), *rules.off.values()]
     files = list(dict.fromkeys(rule.path for rule in every))
     every.sort(key=lambda rule: (files.index(rule.path), rule.line))
@@ -31,7 +33,7 @@ def listing(rules: Rules, screen: Screen) -> Iterator[str]:
 def as_results(rules: Rules) -> Results:
     """The same list as a table, for the other formats."""
     every = [*rules.named.values(), *rules.off.values()]
-    rows = tuple((rule.name, spelt_weight(rule, rules), _shown(rule.path), rule.line, rule.sentence) for rule in every)
+    rows = tuple((rule.name, rules.spelt_weight(rule), _shown(rule.path), rule.line, rule.sentence) for rule in every)
     columns = ("rule", "weight", "file", "line", "sentence")
     return Results("", (Table(f"The rules of {rules.scheme.name}", columns, rows, kind="examples"),))
 
@@ -45,13 +47,8 @@ def cited(rule: Rule, screen: Screen, detail: str, *, indent: int = 0) -> str:
 
 def strength(rule: Rule, rules: Rules) -> str:
     """Such as `hard`, `off` or `weight 40`."""
-    spelt = spelt_weight(rule, rules)
+    spelt = rules.spelt_weight(rule)
     return spelt if spelt.isalpha() else f"weight {spelt}"
-
-
-def spelt_weight(rule: Rule, rules: Rules) -> str:
-    """A rule's weight as a weights file has it."""
-    return "off" if rule.name not in rules.named else "hard" if rule.weight is None else str(rule.weight)
 
 
 def _shown(path: str) -> str:

@@ -1,7 +1,7 @@
 """Wrapped, coloured lines for a terminal. Users' text is never read as markup, and long documents stay quick."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -12,13 +12,14 @@ from rich.color import ColorSystem
 from rich.style import Style
 
 from hybrid_is.core.document import Document, Mention
+from hybrid_is.core.scheme import Scheme
 from hybrid_is.core.wording import around
 from hybrid_is.report.messages import printable
 
 Piece = str | tuple[str, str]  # text, alone or with a style of rich's
 
 # Mid-tones that stay legible on dark and on light backgrounds. Every label is spelt out too.
-PALETTE = (33, 136, 36, 170, 70, 99, 197, 166, 31, 131)
+PALETTE = (33, 245, 166, 170, 36, 99, 136, 197, 70, 131)
 _WORDS = re.compile(r"[ \t\n]+|[^ \t\n]+")  # a no-break space does not part words
 
 
@@ -72,9 +73,9 @@ class Screen:
         )
 
 
-def colours(labels: Sequence[str]) -> dict[str, str]:
+def colours(scheme: Scheme) -> dict[str, str]:
     """A style for each of a scheme's labels."""
-    return {label: f"color({PALETTE[place % len(PALETTE)]})" for place, label in enumerate(labels)}
+    return {label: f"color({PALETTE[place % len(PALETTE)]})" for label, place in scheme.colours().items()}
 
 
 def in_context(document: Document, mention: Mention, style: str = "bold", *, reach: int = 12) -> list[Piece]:

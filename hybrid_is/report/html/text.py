@@ -1,53 +1,60 @@
-"""A labelling's text with its mentions nested in it, and the key to their colours."""
+"""A labelling's text with its mentions nested in it."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 
-from hybrid_is.core.document import Mention
+from hybrid_is.core.document import Mention, Span
 from hybrid_is.core.labelling import Decision, Labelling
-from hybrid_is.report.console.labelling import short
+from hybrid_is.core.scheme import Scheme
 from hybrid_is.report.html.markup import Html, element, in_notebook, joined
+from hybrid_is.report.phrases import short
 
-COLOURS = 8  # as many as documents.css has
+COLOURS = 9  # as many as documents.css has
 DEEPEST = 3  # boxes around this many levels of others grow no taller
-Token = tuple[int, int, str]  # its first word, the word after its last, and its text
+Token = tuple[int, int, str]  # its first word, the word after its last, and its markup or text
 
 
 def fragment(labelling: Labelling) -> str:
-    counts = Counter(decision.label for decision in labelling.decisions)
-    return in_notebook("documents.css", key(colours(labelling.labels), counts, "span"), text(labelling))
-
-
-def colours(labels: Sequence[str]) -> dict[str, str]:
-    """A class for each label. The last one, which in English is new, gets grey."""
-    return {label: f"colour-{1 + place % (COLOURS - 1)}" for place, label in enumerate(labels)} | {
-        labels[-1]: f"colour-{COLOURS}"
-    }
-
-
-def key(classes: Mapping[str, str], counts: Mapping[str, int], tag: str) -> Html:
+    """For a notebook: the text under a key to its colours."""
+    counts, scheme = Counter(decision.label for decision in labelling.decisions), labelling.scheme
     chips = (
-        element(tag, label, element("small", str(counts[label])), class_=f"chip {colour}", data_label=label)
-        for label, colour in classes.items()
-        if counts.get(label)
+        element(
+            "span",
+            label,
+            element("small", str(counts[label])),
+            class_=f"chip {colour}",
+            title=" ".join(scheme.meanings.get(label, ())),
+        )
+        for label, colour in colours(scheme).items()
+        if counts[label]
     )
-    return element("div", *chips, class_="key")
+    shown = {number for choice in labelling.choices() for number in (choice.mention, *choice.antecedents)}
+    return in_notebook("documents.css", element("div", *chips, class_="key"), text(labelling, shown))
 
 
-def text(labelling: Labelling) -> Html:
-    """A paragraph for each of the file's paragraphs and turns."""
-    document, classes = labelling.document, colours(labelling.labels)
+def colours(scheme: Scheme) -> dict[str, str]:
+    """A class for each label."""
+    numbers = scheme.colours()
+    return {label: f"colour-{numbers[label] % COLOURS}" for label in scheme.labels}
+
+
+def text(
+    labelling: Labelling, shown: Collection[int], missed: Collection[Span] = (), *, with_words: bool = False
+) -> Html:
+    """A paragraph for each of the file's paragraphs and turns. The words of missed mentions, or all, get elements."""
+    document, classes = labelling.document, colours(labelling.scheme)
     decisions = {decision.mention: decision for decision in labelling.decisions}
-    wanted = {*decisions, *(antecedent for decision in labelling.decisions for antecedent in decision.antecedents)}
-    pending = deque((number, mention) for number, mention in enumerate(document.mentions) if mention in wanted)
+    pending = deque((number, mention) for number, mention in enumerate(document.mentions) if number in shown)
+    marked = range(len(document.words)) if with_words else {word for span in missed for word in range(*span)}
     paragraphs = []
     for (_, speaker), run in groupby(document.sentences, key=lambda sentence: (sentence.paragraph, sentence.speaker)):
         tokens: list[Token] = []
         for sentence in run:
             starts, written = zip(*document.tokens(sentence.start, sentence.end), strict=True)
             tokens += zip(starts, [*starts[1:], sentence.end], [*written[:-1], written[-1].rstrip() + " "], strict=True)
-        paragraphs.append(element("p", *_nested(tokens, pending, decisions, classes), data_speaker=speaker or None))
+        nested = _nested(tokens, pending, decisions, classes, marked)
+        paragraphs.append(element("p", *nested, data_speaker=speaker or None))
     return element("div", *paragraphs, class_="text", lang=labelling.language)
 
 
@@ -56,6 +63,7 @@ def _nested(
     pending: deque[tuple[int, Mention]],
     decisions: Mapping[Mention, Decision],
     classes: Mapping[str, str],
+    marked: Collection[int],
 ) -> list[str]:
     """A token that holds a mention's edge goes inside it whole. A mention that crosses another's end is cut there."""
     outermost: list[str] = []
@@ -75,19 +83,20 @@ def _nested(
                 joined(*children),
                 class_=f"mention height-{min(height, DEEPEST)} {classes[decision.label] if decision else 'plain'}",
                 data_number=number,
-                data_tag=short(decision.label) if decision else None,
+                data_tag=decision and short(decision.label) + (" ✓" if decision.confirmed else ""),
                 title=f"{decision.label}, confidence {decision.confidence:.2f}" if decision else None,
             )
         )
 
-    for _, end, token in tokens:
+    for start, end, token in tokens:
         while pending and pending[0][1].start < end:
             inside.append((*pending.popleft(), []))
             heights.append(0)
-        contents().append(token.rstrip())
+        word = token.rstrip()
+        contents().append(element("span", word, data_start=start, data_end=end) if start in marked else word)
         while any(mention.end <= end for _, mention, _ in inside):
             close()
-        contents().append(" " * token.endswith(" "))
+        contents().append(" " if token.endswith(" ") else "")
     while inside:
         close()
     return outermost

@@ -1,4 +1,4 @@
-"""What tells whether a proposed span is a mention with the right bounds. Only the detector reads these."""
+"""What tells whether a proposed span is a mention with the right bounds. Only the detector of format 1 reads these."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,4 @@
-"""The only code that imports clingo. It runs as a process of its own, which can be ended at any moment.
-
-It reads pickled jobs from its parent and answers each. It imports nothing of the package, so that it starts fast.
-"""
+"""Read pickled jobs from the parent and answer each. Nothing else of the package is imported, for a fast start."""
 
 import os
 import pickle
@@ -11,6 +8,7 @@ import threading
 import time
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 import clingo
@@ -70,6 +68,11 @@ def answer(job: dict[str, Any], messages: list[str]) -> list[tuple[str | None, b
     return [attempt([atom for atom in job["assumed"] if atom not in drop] + add) for drop, add in job["trials"]]
 
 
+def parse(text: str, messages: list[str]) -> Any:
+    """This folder is run as a script, so its other module goes by its bare name."""
+    return import_module("trees").statements(text, messages)
+
+
 def serve(parent: int, memory: int) -> None:
     global deadline
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -83,7 +86,7 @@ def serve(parent: int, memory: int) -> None:
         try:
             job = pickle.load(sys.stdin.buffer)
             deadline = time.monotonic() + job["ground_seconds"]
-            results = answer(job, messages)
+            results = parse(job["parse"], messages) if "parse" in job else answer(job, messages)
         except EOFError:
             os._exit(0)
         except MemoryError:

@@ -10,16 +10,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from hybrid_is.core.machine import cache_folder
 from hybrid_is.resources import DATA
 
 MAX_BYTES = 500_000_000
-_PACKAGE = Path(__file__).parents[2]
+_PACKAGE = Path(__file__).parents[1]
 
 
 def folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hybrid-is" / "scores"
+    return cache_folder("results")
 
 
 def key(*parts: object) -> str:
@@ -39,9 +38,8 @@ def load(name: str) -> Any:
 def store(name: str, value: Any) -> None:
     with suppress(OSError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        _path(name).write_bytes(
-            gzip.compress(json.dumps({"key": name, "value": value}, default=np.generic.item).encode(), 1)
-        )
+        text = json.dumps({"key": name, "value": value}, default=lambda number: number.item())  # numpy's numbers
+        _path(name).write_bytes(gzip.compress(text.encode(), 1))
 
 
 def trim() -> None:
@@ -59,7 +57,7 @@ def _path(name: str) -> Path:
 
 @cache
 def _program() -> str:
-    """The code and word lists that scores and labellings depend on, by their sizes and dates."""
+    """The code and word lists that results depend on, by their sizes and dates."""
     paths = sorted([*_PACKAGE.rglob("*.py"), *DATA.glob("words/*"), *DATA.glob("lexicons/*")])
     return hashlib.sha256(
         repr([(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]).encode()

@@ -1,13 +1,16 @@
 """What WordNet says of common English nouns and of well-known names."""
 
-import gzip
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from hybrid_is.core.discourse import Discourse
+from hybrid_is.linguistics.lexicon import table
 from hybrid_is.resources import DATA
 
 NOUNS = DATA / "lexicons" / "en-nouns.tsv.gz"
+GLOSSES = DATA / "lexicons" / "en-glosses.tsv.gz"
+RELATIONS = ("synonym", "sibling", "kind", "part", "defined")
 
 
 class Noun(NamedTuple):
@@ -22,39 +25,45 @@ class Noun(NamedTuple):
     wholes: list[str]  # what it is a part or member of
 
 
-@cache
-def _rows() -> dict[str, str]:
-    return dict(line.split("\t", 1) for line in gzip.decompress(NOUNS.read_bytes()).decode().split("\n"))
-
-
 def is_known(lemma: str) -> bool:
-    return lemma in _rows()
+    return lemma in table(NOUNS)
 
 
 @cache
 def noun(lemma: str) -> Noun:
     """The entry of a lemma that is known."""
-    file, category, name, *groups = _rows()[lemma].split("\t")
+    file, category, name, *groups = table(NOUNS)[lemma].split("\t")
     return Noun(file, category, name, *map(str.split, groups))
 
 
-def related(lemmas: Sequence[str]) -> Iterator[list[tuple[int, int]]]:
-    """Four lists of pairs of places in `lemmas`: synonyms, siblings, a kind and its hypernym, a part and its whole."""
+def _related(lemmas: Sequence[str]) -> Iterator[list[tuple[int, int]]]:
+    """For each of RELATIONS, pairs of places in `lemmas`: synonyms, siblings, a kind and its hypernym, a part and
+    its whole, and a noun and one that its definition uses."""
     nouns = list(map(noun, lemmas))
     for mine, theirs in (
         ([each.senses for each in nouns],) * 2,
         ([each.parents for each in nouns],) * 2,
         ([each.ancestors for each in nouns], [each.senses for each in nouns]),
         ([each.wholes for each in nouns], [each.senses + each.ancestors for each in nouns]),
+        ([table(GLOSSES).get(lemma, "").split() for lemma in lemmas], [[lemma] for lemma in lemmas]),
     ):
         having: dict[str, list[int]] = {}
-        for place, synsets in enumerate(theirs):
-            for synset in synsets:
-                having.setdefault(synset, []).append(place)
+        for place, keys in enumerate(theirs):
+            for key in keys:
+                having.setdefault(key, []).append(place)
         yield [
             (place, other)
-            for place, synsets in enumerate(mine)
-            for synset in synsets
-            for other in having.get(synset, ())
+            for place, keys in enumerate(mine)
+            for key in keys
+            for other in having.get(key, ())
             if other != place
         ]
+
+
+def among(discourse: Discourse) -> dict[str, set[tuple[str, str]]]:
+    """For each of RELATIONS, the pairs of a document's nouns that stand in it."""
+    lemmas = sorted(set(filter(None, discourse["noun_entry"])))
+    return {
+        name: {(lemmas[first], lemmas[second]) for first, second in pairs}
+        for name, pairs in zip(RELATIONS, _related(lemmas), strict=True)
+    }

@@ -1,0 +1,1 @@
+"""Running text as people save it, prepared for a parser."""

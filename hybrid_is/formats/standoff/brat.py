@@ -1,0 +1,115 @@
+"""brat's stand-off format: NAME.ann beside NAME.txt, with offsets in code points."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterator
+
+from hybrid_is.core.document import Document, Span
+from hybrid_is.core.labelling import Labelling
+from hybrid_is.errors import InputError
+from hybrid_is.formats.standoff import marks
+from hybrid_is.formats.standoff.marks import Arrow, Marked, annotated, marks_of, with_source
+
+LINE = re.compile(r"T\d+\t\S+ \d+ \d+|[RE]\d+\t\S+ \S+:\w|[AM#]\d*\t\S+ [TRE]\d|\*\t\S+ T\d")
+NO_STATUS, SUGGESTED = "Phrase", "hybrid-is suggested "
+_SPAN = re.compile(r"(\S+) ((?:\d{1,9} \d{1,9};)*\d{1,9} \d{1,9})")
+
+
+def write_brat(labelling: Labelling) -> dict[str, str]:
+    """The files of one document, by their suffixes. A mention's type is its label."""
+    document = with_source(labelling.document)
+    marked, arrows = marks_of(labelling)
+    lines = []
+    for number, mark in enumerate(marked, 1):
+        start, end = document.offsets[mark.span[0]][0], document.offsets[mark.span[1] - 1][1]
+        fragments = list(
+            re.compile(r"\S(?:[^\r\n]*\S)?").finditer(document.source, start, end)
+        )  # none may hold a line break
+        bounds = ";".join(f"{match.start()} {match.end()}" for match in fragments)
+        lines.append(
+            f"T{number}\t{_type(mark.status) if mark.status else NO_STATUS} {bounds}\t{' '.join(match[0] for match in fragments)}"
+        )
+        lines += [f"#{number}\tAnnotatorNotes T{number}\t{SUGGESTED}{mark.suggested}"] if mark.suggested else []
+        lines += [f"A{number}\tConfirmed T{number} {mark.confirmed.replace('+', '-')}"] if mark.confirmed else []
+    lines += [
+        f"R{number}\t{kind} Arg1:T{source + 1} Arg2:T{target + 1}"
+        for number, (source, target, kind) in enumerate(arrows, 1)
+    ]
+    return {".ann": "".join(f"{line}\n" for line in lines), ".txt": document.source}
+
+
+def configuration(labels: Collection[str]) -> str:
+    """The annotation.conf that brat needs beside the documents."""
+    kinds = marks.COREFERENCE_ARROW, marks.BRIDGE_ARROW, marks.SPLIT_ARROW
+    parts = ("label", "link", "label-link", "mention", "mention-label", "mention-link", "mention-label-link")
+    sections = {
+        "entities": [*map(_type, labels), NO_STATUS],
+        "relations": [
+            *(f"{kind}\tArg1:<ENTITY>, Arg2:<ENTITY>" for kind in kinds),
+            "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>",
+        ],
+        "events": [],
+        "attributes": [f"Confirmed\tArg:<ENTITY>, Value:{'|'.join(parts)}"],
+    }
+    return "\n".join(f"[{name}]\n" + "".join(f"{line}\n" for line in lines) for name, lines in sections.items())
+
+
+def _type(label: str) -> str:
+    """A type's name holds only letters, digits, - and _."""
+    return re.sub(r"[^A-Za-z0-9-]", lambda match: "_" if match[0] == "/" else f"_x{ord(match[0]):X}_", label)
+
+
+def _label(name: str) -> str:
+    return re.sub(r"_x([0-9A-F]{1,5})_|_", lambda match: chr(int(match[1], 16)) if match[1] else "/", name)
+
+
+def parse(annotation: str, source: str, parse_text: Callable[[Collection[int]], Document]) -> Document:
+    """The text with its mentions. `parse_text` parses it so that a token ends at each of some offsets."""
+    rows = [(number, line.split("\t", 2)) for number, line in enumerate(annotation.split("\n"), 1) if line.strip()]
+    for number, cells in rows:
+        if len(cells) < 2 or not cells[0] or cells[0][0] not in "TREAMN#*":
+            raise InputError("a line of brat's starts with an id such as T1 or R1, and a tab", line=number)
+    spans = {cells[0]: (*_span(cells, source, number), number) for number, cells in rows if cells[0][0] == "T"}
+    document = parse_text({offset for _, bounds, _ in spans.values() for offset in bounds})
+    starts, ends = zip(*document.offsets, strict=True) if document.offsets else ((), ())
+
+    suggested = {
+        cells[1].split()[-1]: cells[2].removeprefix(SUGGESTED).split("\n")[0].split()[0]
+        for _, cells in rows
+        if cells[2:] and cells[2].startswith(SUGGESTED)
+    }
+    confirmed = {
+        words[1]: " ".join(words[2:]) or "yes"
+        for _, cells in rows
+        if (words := cells[1].split())[:1] == ["Confirmed"] and words[1:]
+    }
+    marked = []
+    for name, (kind, (start, end), number) in spans.items():
+        if (span := (bisect_right(ends, start), bisect_left(starts, end)))[0] >= span[1]:
+            raise InputError(f"{name} holds no word", line=number)
+        status = _label(kind) if suggested and kind != NO_STATUS else None
+        marked.append(Marked(span, status, suggested.get(name), confirmed.get(name, ""), number))
+    return annotated(document, marked, list(_arrows(rows, list(spans))), is_ours=bool(suggested))
+
+
+def _span(cells: list[str], source: str, line: int) -> tuple[str, Span]:
+    """A mention's type and outer bounds, once its offsets are known to give its text."""
+    if (match := _SPAN.fullmatch(cells[1])) is None:
+        raise InputError(f"expected a type and offsets, such as `new 4 9`, not {cells[1]!r}", line=line)
+    fragments = [tuple(map(int, fragment.split())) for fragment in match[2].split(";")]
+    found = " ".join(source[start:end] for start, end in fragments)
+    if cells[2:] and found.split() != cells[2].split():
+        cause = f"{cells[0]} should be {cells[2].strip()!r}, but the text has {found!r} there; was it edited, or its line ends changed?"
+        raise InputError(cause, line=line)
+    return match[1], (min(start for start, _ in fragments), max(end for _, end in fragments))
+
+
+def _arrows(rows: list[tuple[int, list[str]]], names: list[str]) -> Iterator[Arrow]:
+    places = {name: place for place, name in enumerate(names)}
+    for number, (name, body, *_) in rows:
+        if name[0] in "R*":
+            kind, *ends = (word.rpartition(":")[2] for word in body.split() or [""])
+            if missing := [end for end in ends if end not in places and not end.startswith("E")]:
+                raise InputError(f"{name} names {missing[0]}, which the file does not mark", line=number)
+            known = [places[end] for end in ends if end in places]
+            yield from (Arrow(known[0], other, "*" if name == "*" else kind) for other in known[1:])

@@ -1,0 +1,1 @@
+"""Finding the mentions of a document."""

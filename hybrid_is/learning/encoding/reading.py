@@ -1,0 +1,85 @@
+"""What an encoder made of a document. It is plain arrays, so this module needs no extra."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hybrid_is.core.document import Document, Span
+from hybrid_is.learning.layers import Floats, Integers
+
+NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM"})
+REMEMBERED_WORDS = 800
+BAND = 72  # attention is kept between a site and this many sites before it
+
+
+class Settings(NamedTuple):
+    """Which encoder a model reads with, and how."""
+
+    name: str  # on the hub, or a folder
+    revision: str | None = None  # the hub's commit
+    fingerprint: str | None = None  # of its weights; models in format 1 have none
+    first_layer: int = 4  # the middle layers carry the most about reference, and the ones above are not run
+    last_layer: int = 10
+    window: int = 382  # pieces read at once
+    context: int = 64  # how many of them repeat the end of the previous window
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The states of all words, and the attention among the sites: the words that may head a mention."""
+
+    states: NDArray[np.float16]  # word x width: the mean of its pieces
+    sizes: Integers  # word: how many pieces it has
+    sites: Integers  # in order
+    attention: NDArray[np.uint8]  # site x distance in sites, from 0 x attention head: both ways together, in 255ths
+
+    def means(self, spans: Sequence[Span]) -> Floats:
+        """Span x width: the mean state of its pieces."""
+        sizes = self.sizes.astype(np.float32)
+        rows = [
+            sizes[start:end] @ self.states[start:end].astype(np.float32) / sizes[start:end].sum()
+            for start, end in spans
+        ]
+        return standardised(np.array(rows, np.float32).reshape(len(spans), self.states.shape[1]))
+
+    def between(self, first: Integers, second: Integers) -> NDArray[np.uint8]:
+        """For pairs of words, each attention head's weight; 0 where they are no sites, or too far apart."""
+        if not len(self.sites):
+            return np.zeros((*np.broadcast(first, second).shape, self.attention.shape[2]), np.uint8)
+        places = np.full(len(self.states), -1)
+        places[self.sites] = np.arange(len(self.sites))
+        later, earlier = np.maximum(places[first], places[second]), np.minimum(places[first], places[second])
+        is_kept = (earlier >= 0) & (later - earlier < BAND)
+        return self.attention[later, (later - earlier).clip(max=BAND - 1)] * is_kept[..., None]
+
+
+def standardised(states: NDArray[np.floating]) -> Floats:
+    """States with their few huge components cut back, on the scale of the word vectors."""
+    return states.astype(np.float32).clip(-1.5, 1.5) * np.float32(0.4)
+
+
+def sites_of(*versions: Document, detecting: bool) -> Integers:
+    """The heads of the mentions in some versions of one text, and its nominal words if more mentions are to be found."""
+    found = {mention.head for document in versions for mention in document.mentions}
+    for document in versions if detecting else ():
+        found.update(at for at, word in enumerate(document.words) if word.upos in NOMINAL)
+    return np.array(sorted(found), np.intp)
+
+
+def read_with(settings: Settings, document: Document, sites: Integers) -> Reading:
+    """Run an encoder over a document."""
+    words = document.words
+    spaced = [f" {word.form}" if at and words[at - 1].space_after else word.form for at, word in enumerate(words)]
+    read = _remembered if len(words) <= REMEMBERED_WORDS else _remembered.__wrapped__
+    return read(settings, tuple(spaced), tuple(sites.tolist()))
+
+
+@lru_cache(48)  # cross-validation on a small corpus reads each text once
+def _remembered(settings: Settings, words: tuple[str, ...], sites: tuple[int, ...]) -> Reading:
+    from hybrid_is.learning.encoding.loading import load
+
+    return load(settings).read(words, np.array(sites, np.intp))

@@ -1,0 +1,1 @@
+"""Correcting in the browser: a server on loopback, and the file that keeps every edit."""
