@@ -20,7 +20,7 @@ from measuring import Measure, measure
 from samples import Corpus, Sample
 
 from hybrid_is import Engine
-from hybrid_is.batch.pool import cores
+from hybrid_is.core.machine import cores
 
 SYSTEMS = Path(__file__).with_name("systems.py")
 Row = dict[str, str]

@@ -32,6 +32,26 @@ SENTENCES = {
     "he_saw_himself": f"[He/PRON/2/nsubj/{HE}] saw/VERB/0/root [himself/PRON/2/obj/{HE}|Reflex=Yes]",
     "she_is_doctor": f"[She/PRON/4/nsubj/{SHE}] is/AUX/4/cop [the/DET/4/{THE} doctor/NOUN/0/root/{ONE}]",
     "Marta_the_doctor": f"[Marta/PROPN/0/root] ,/PUNCT/4/punct [the/DET/4/{THE} doctor/NOUN/1/appos]",
+    "similar_doctors": f"[Similar/ADJ/2/amod doctors/NOUN/0/root/{MANY}/doctor]",
+    "this": f"[This/PRON/0/root/{ONE}|PronType=Dem]",
+    "next_week": "[next/ADJ/2/amod week/NOUN/0/root]",
+    "Canada": f"[Canada/PROPN/0/root/{ONE}]",
+    "he_himself": f"[He/PRON/0/root/{HE}] [himself/PRON/1/nmod:unmarked/{HE}|Reflex=Yes]",
+    "in_fact": "In/ADP/2/case [fact/NOUN/3/obl] yes/INTJ/0/root",
+    "Marta_and_Rui": "[[Marta/PROPN/0/root] and/CCONJ/3/cc [Rui/PROPN/1/conj]]",
+    "my_mother_and_father": "[[[My/PRON/2/nmod:poss/Person=1|Poss=Yes|PronType=Prs] mother/NOUN/0/root] and/CCONJ/5/cc "
+    f"[a/DET/5/{A} father/NOUN/2/conj]]",
+    "Marta_said": f"[Marta/PROPN/2/nsubj] said/VERB/0/root//say “/PUNCT/5/punct [I/PRON/5/nsubj/{ONE}|Person=1|PronType=Prs] "
+    "won/VERB/2/ccomp ”/PUNCT/5/punct",
+    "said_Rui": f"“/PUNCT/3/punct [I/PRON/3/nsubj/{ONE}|Person=1|PronType=Prs] lost/VERB/5/ccomp ”/PUNCT/3/punct "
+    "said/VERB/0/root//say [Rui/PROPN/5/nsubj]",
+    "when_she_left": f"When/SCONJ/3/mark [she/PRON/3/nsubj/{SHE}] left/VERB/5/advcl [Marta/PROPN/5/nsubj/{ONE}] "
+    "waved/VERB/0/root",
+    "Acme_Corp": f"[Acme/PROPN/2/compound Corp./PROPN/0/root/{ONE}]",
+    "the_company": f"[The/DET/2/{THE} company/NOUN/0/root/{ONE}]",
+    "two_left": "[Two/NUM/2/nsubj] left/VERB/0/root",
+    "a_book": f"[A/DET/2/{A} book/NOUN/0/root/{ONE}]",
+    "the_chapter": f"[The/DET/2/{THE} chapter/NOUN/0/root/{ONE}]",
     "it_rained": "[It/PRON/2/expl] rained/VERB/0/root",
     "rose": f"[The/DET/2/{THE} temperature/NOUN/3/nsubj] rose/VERB/0/root//rise to/ADP/6/case "
     "[30/NUM/6/nummod degrees/NOUN/3/obl//degree] before/SCONJ/8/mark dropping/VERB/3/advcl/VerbForm=Ger/drop "

@@ -54,7 +54,7 @@ def pronoun(discourse, mention):
     return discourse.document.words[mention.head].form in ("it", "they", "who")
 
 
-@PREDICATES.feature(Sort.SYMBOL)
+@PREDICATES.feature(("singular", "plural"))
 def number(discourse, mention):
     """Its number: singular or plural."""
     form = discourse.document.words[mention.head].form

@@ -4,6 +4,9 @@ import os
 import pickle
 import re
 import shlex
+import signal
+import subprocess
+import sys
 from itertools import count, islice
 from pathlib import Path
 
@@ -77,7 +80,22 @@ def test_one_item_starts_no_pool():
 
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(HybridError, match="worker process was killed"):
-        list(in_order(os._exit, [1, 1], jobs=2))
+        list(in_order(signal.raise_signal, [signal.SIGKILL] * 2, jobs=2))
+
+
+def test_a_script_without_a_main_guard_is_told_so(corpus, write, tmp_path):
+    script = (
+        f"import threading, hybrid_is\nthreading.Timer(2, int).start()\nlist(hybrid_is.solve({corpus(3)!r}, jobs=2))\n"
+    )
+    ran = subprocess.run([sys.executable, write("mine.py", script)], cwd=tmp_path, capture_output=True, text=True)
+    assert "__main__" in ran.stderr.splitlines()[-1] and "memory" not in ran.stderr
+
+
+def test_an_analysis_pickles():
+    analysis = Engine().analyse(next(read(example())))
+    again = pickle.loads(pickle.dumps(analysis))
+    assert again.labelling.records() == analysis.labelling.records()
+    assert again.why_not(0, "synt") == analysis.why_not(0, "synt")
 
 
 @given(st.lists(st.text("ab 語\n", max_size=60), max_size=8), st.integers(20, 60))

@@ -12,6 +12,7 @@ import pytest
 
 from hybrid_is import __version__, example
 from hybrid_is.cli import COMMANDS
+from hybrid_is.report.phrases import odds
 
 PIN = "--pin", "her=old"  # makes "her brother" synt, whatever the model
 SUBJECTS = """\
@@ -29,7 +30,7 @@ def imported(start, *words):
 
 
 def test_help_and_solving_import_nothing_heavy(start):
-    assert not {"numpy", "rich", "clingo", "lark"} & imported(start, "solve", "--help")
+    assert not {"numpy", "rich", "clingo", "lark"} & imported(start, "explain", "--help")
     heavy = {"sklearn", "scipy", "torch", "spacy", "distributed"}
     assert not heavy & imported(start, "solve", "--example")
 
@@ -38,6 +39,10 @@ def test_help_and_solving_import_nothing_heavy(start):
 def test_each_command_has_help(run, command):
     assert command in run("--help").out
     assert f"usage: hybrid-is {command}" in run(command, "--help").out
+
+
+def test_help_explains_the_labels(run):
+    assert "Inferred from something else in the text." in run("solve", "--help").out
 
 
 def test_version(run):
@@ -65,6 +70,10 @@ def test_version(run):
         ("explain --example --rule synt_need_anchor", "synt_needs_anchor"),
         ("explain --example --doc mouse", "did you mean house"),
         ("rules export", "one folder"),
+        ("solve --example -o found.xlsx", "write .csv"),
+        ("solve --example -o found.tsv", "--format"),
+        ("solve --example --format brat", "give a folder"),
+        ("table --example --predicates rol", "did you mean role"),
     ],
 )
 def test_a_users_fault_gets_a_message(run, words, message):
@@ -79,8 +88,8 @@ def test_a_full_disk_gets_a_message(run):
 def test_the_default_view_shows_text_changes_and_proof(run):
     ran = run("solve", "--example", "--pin", "4=new")
     assert "proved optimal" in ran.out
-    assert "[she]4:new" in ran.out
-    assert re.search(r"4  she: old \(.*\) → new \(.*\)  pinned", ran.out)
+    assert "[she]4:new✓" in ran.out
+    assert "4  she: new, not old, because of the pin" in ran.out
     assert max(map(len, ran.out.splitlines())) <= 80
     assert "\x1b" not in ran.out
     assert "model en" in ran.err
@@ -104,10 +113,12 @@ def test_standard_input_is_read(start, rows, house):
 
 
 @pytest.mark.parametrize("method", ["ica", "local"])
-def test_the_other_methods_apply_no_rules(rows, write, method):
-    found = rows("--example", "--method", method, "--rules", write("all.lp", ":- mention(M), not label(M, old)."))
+def test_the_other_methods_heed_pins_and_refuse_rules(run, rows, write, method):
+    found = rows("--example", "--method", method, "--pin", "4=new")
     assert {row["proof"] for row in found} == {None}
-    assert {row["label"] for row in found} > {"old"}
+    assert (found[4]["label"], found[4]["confirmed"]) == ("new", ["label"])
+    rules = "--rules", write("all.lp", ":- mention(M), not label(M, old).")
+    assert "no effect" in run("solve", "--example", "--method", method, *rules, status=2).err
 
 
 def test_a_rule_can_be_added_and_disabled(rows, write):
@@ -118,21 +129,27 @@ def test_a_rule_can_be_added_and_disabled(rows, write):
 
 def test_top_lists_labellings_by_cost(run, rows):
     shown = run("solve", "--example", "--top", 3, "--mention", "The roof").out
-    costs = list(map(int, re.findall(r"\d\. Costs (\d+) more", shown)))
-    assert len(costs) == 2
     records = rows("--example", "--top", 3, "--mention", "The roof")
     ranked = sorted({(other["rank"], other["cost"]) for row in records for other in row["alternatives"]})
-    assert [cost for _, cost in ranked] == costs == sorted(costs)
+    assert [rank for rank, _ in ranked] == [2, 3] and ranked[0][1] <= ranked[1][1]
+    assert all(f"{rank}. {odds(cost).capitalize()}" in shown for rank, cost in ranked)
 
 
 def test_explain_cites_the_rule_that_decided(run, write):
     shown = run("explain", "--example", "--mention", 0, "--rules", write("mine.lp", SUBJECTS.format("hard"))).out
-    for part in "[Marta] moved", "scores", "evidence", "subject_is_old (hard)", "mine.lp, line 2", "A subject is old.":
+    for part in (
+        "[Marta] moved",
+        "scores",
+        "  against  ",
+        "subject_is_old (hard)",
+        "mine.lp, line 2",
+        "A subject is old.",
+    ):
         assert part in shown
 
 
 def test_explain_covers_every_mention_or_each_with_a_text(run, rows):
-    assert run("explain", "--example").out.count("scores") == len(rows("--example"))
+    assert run("explain", "--example").out.count("  scores  ") == len(rows("--example"))
     assert re.findall(r"^\[Marta\](\d+):", run("explain", "--example", "--mention", "marta").out, re.M) == ["0", "12"]
 
 
@@ -147,7 +164,7 @@ def test_why_not_gives_the_cost_of_the_pin(run):
         return int(re.search(r"labelling that costs (-?\d+)", run("facts", "--example", *words).out)[1])
 
     shown = run("explain", "--example", "--mention", 4, "--why-not", "new").out
-    assert f"new would cost {cost('--pin', '4=new') - cost()} more" in shown
+    assert f"new would make the labelling {odds(cost('--pin', '4=new') - cost())}" in shown
 
 
 def test_explain_traces_a_rule(run, write):

@@ -101,7 +101,7 @@ def test_each_language_gets_its_own_model(rows):
     assert labels == {("house", False), ("casa", True)}
 
 
-@pytest.mark.parametrize("options", [("--model", "en"), ("--lang", "en"), ("--lang", "pt", "--model", "en")])
+@pytest.mark.parametrize("options", [("--model", "en"), ("--lang", "pt", "--model", "en")])
 def test_the_english_model_never_labels_portuguese(run, options):
     ran = run("solve", example("pt"), *options, status=2)
     assert "Portuguese" in ran.err

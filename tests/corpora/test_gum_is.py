@@ -34,13 +34,14 @@ TREES = """(ROOT (S (NP (NNP Ann)) (VP (VBD bought) (NP (NNS cafés)))))
 (ROOT (NP (DT Both)))"""
 LAYERS = """#FORMAT=WebAnno TSV 3.2
 #T_SP=webanno.custom.Referent|entity|infstat|identity
-1-1 _ Ann person[1] new[1] {article}[1] coref 2-3[4_1]
-1-2 _ bought _ _ _ _ _
-1-3 _ cafés place[2] new[2] _ bridge:entity-meronomy|bridge 2-1[3_2]|3-1[5_2]
-2-1 _ Roofs object[3] acc[3] _ bridge 3-1[5_3]
-2-2 _ hid _ _ _ _ _
-2-3 _ her person[4] giv[4] _ _ _
-3-1 _ Both object[5] split[5] _ _ _
+#T_RL=webanno.custom.Coref|type|BT_webanno.custom.Referent
+1-1 0-1 Ann person[1] new[1] {article}[1] coref 2-3[4_1]
+1-2 0-1 bought _ _ _ _ _
+1-3 0-1 cafés place[2] new[2] _ bridge:entity-meronomy|bridge 2-1[3_2]|3-1[5_2]
+2-1 0-1 Roofs object[3] acc[3] _ bridge 3-1[5_3]
+2-2 0-1 hid _ _ _ _ _
+2-3 0-1 her person[4] giv[4] _ _ _
+3-1 0-1 Both object[5] split[5] _ _ _
 """
 
 
@@ -52,7 +53,7 @@ def tabbed(text):
 def sources(tmp_path, monkeypatch):
     """Three small documents laid out as in the two repositories, with their own list of digests."""
     files = {"gum/LICENSE.txt": "The annotators and their terms.\n"}
-    for split, name, article in (("train", "one", "Ann_A"), ("dev", "two", "Ann_A"), ("test", "three", "Ann_B")):
+    for split, name, article in (("train", "one", "Canada"), ("dev", "two", "Canada"), ("test", "three", "Ann_B")):
         files[f"gumbridge/data/{split}/{name}.tsv"] = tabbed(LAYERS.format(article=article))
         files |= {f"gum/dep/{name}.conllu": tabbed(WORDS.format(name=name)), f"gum/const/{name}.ptb": TREES}
     for name, text in files.items():
@@ -105,7 +106,7 @@ def test_a_download_gives_labels_links_trees_and_credit(server, out, capsys):
     assert "dev: 1 document, 5 mentions" in capsys.readouterr().err
     [two], [three] = read(out / "dev"), read(out / "test")
     assert [two.annotations[mention.span] for mention in two.mentions] == [
-        ("two_e1", "mediated/knowledge", (), ()),  # two documents link to her article
+        ("two_e1", "mediated/knowledge", (), ()),  # her article is on the list of well-known ones
         ("two_e2", "new", (), ()),
         ("two_e3", "mediated/bridging", ("two_e2",), ()),
         ("two_e1", "old", (), ()),
@@ -172,7 +173,7 @@ def test_sources_that_do_not_fit_leave_nothing(sources, out, capsys, name, old, 
 def test_a_folder_in_use_is_left_alone(sources, capsys):
     before = contents(sources)
     assert build(sources, sources) == 2
-    assert "exists already" in capsys.readouterr().err
+    assert "not an empty folder" in capsys.readouterr().err
     assert contents(sources) == before
 
 

@@ -1,14 +1,15 @@
 import pytest
 from building import document
 
-from hybrid_is.corpora.gum_labels import Referent, labels
+from hybrid_is.corpora.gum_labels import annotations
+from hybrid_is.corpora.gum_referents import Referent
 
 CAR = "[the/DET/2/det/Definite=Def car/NOUN/0/root]"
 A_CAR = "[a/DET/2/det/Definite=Ind car/NOUN/0/root]"
 MY_CAR = "[[my/PRON/2/nmod:poss/Person=1] car/NOUN/0/root]"
 OSLO = "[Oslo/PROPN/0/root]"
-PART = {9: ("entity-meronomy",)}
-OTHER = {9: ("set-member", "comparison-relative")}
+PART = {0: ("entity-meronomy",)}
+OTHER = {0: ("set-member", "comparison-relative")}
 
 
 def labelled(sentence, *said):
@@ -18,7 +19,7 @@ def labelled(sentence, *said):
         Referent(mention, number, "object", "new", "", {}, ())._replace(**(*said, {}, {}, {})[number])
         for number, mention in enumerate(text.mentions)
     ]
-    return [label.removeprefix("mediated/") for label in labels(text, referents, {"Well_Known"})]
+    return [note.status.removeprefix("mediated/") for note in annotations(text, referents, {"Well_Known"}).values()]
 
 
 @pytest.mark.parametrize(
@@ -26,24 +27,24 @@ def labelled(sentence, *said):
     [
         (CAR, {}, "new"),
         (CAR, {"status": "auto"}, "new"),
-        (CAR, {"parts": (7, 8)}, "old"),
+        (CAR, {"parts": (0, 0)}, "old"),
         ("[you/PRON/0/root/Person=2]", {}, "old"),
-        ("[you/PRON/0/root/Person=2 and/CCONJ/3/cc friends/NOUN/1/conj]", {}, "new"),
+        ("[you/PRON/0/root/Person=2 and/CCONJ/3/cc friends/NOUN/1/conj]", {}, "old"),
         ("[it/PRON/0/root/Person=3]", {}, "new"),
         ("[it/PRON/0/root/Person=3]", {"status": "acc"}, "old"),
         ("[it/PRON/0/root/Person=3]", {"status": "acc", "bridges": PART}, "bridging"),
         ("[everyone/PRON/0/root]", {}, "old"),
-        ("[everyone/PRON/0/root else/ADV/1/advmod]", {}, "new"),
+        ("[everyone/PRON/0/root else/ADV/1/advmod]", {}, "comparative"),
         (CAR, {"bridges": PART}, "bridging"),
-        (CAR, {"bridges": OTHER}, "comparative"),
-        (MY_CAR, {"bridges": OTHER}, "comparative"),
+        (CAR, {"bridges": OTHER}, "bridging"),
+        ("[a/DET/3/det similar/ADJ/3/amod car/NOUN/0/root]", {"bridges": OTHER}, "comparative"),
+        ("[another/DET/2/det car/NOUN/0/root]", {}, "comparative"),
         (MY_CAR, {"bridges": PART}, "synt"),
         (CAR, {"status": "acc"}, "knowledge"),
         (A_CAR, {"status": "acc"}, "new"),
         (OSLO, {"article": "Well_Known"}, "knowledge"),
         (CAR, {"article": "Well_Known"}, "new"),
-        (OSLO, {"article": "Oslo", "kind": "place"}, "knowledge"),
-        (OSLO, {"article": "Oslo_(play)", "kind": "place"}, "new"),
+        (OSLO, {"article": "Oslo", "kind": "place"}, "new"),
         (OSLO, {"kind": "place"}, "new"),
         ("[1960s/NOUN/0/root]", {"kind": "time"}, "knowledge"),
         ("[1960s/NOUN/0/root]", {}, "new"),
@@ -81,3 +82,14 @@ def test_syntactic_mediation_passes_outwards():
 )
 def test_which_known_children_mediate(sentence, label):
     assert labelled(sentence, {}, {"status": "acc"})[0] == label
+
+
+def test_a_predicate_and_a_repeated_generic_are_not_old():
+    same = {}, {"entity": 0}
+    assert labelled("[Ann/PROPN/4/nsubj] is/AUX/4/cop [a/DET/4/det/Definite=Ind vet/NOUN/0/root]", *same) == ["new"] * 2
+    assert labelled("[Cats/NOUN/2/nsubj] like/VERB/0/root [cats/NOUN/2/obj]", *same) == ["new"] * 2
+
+
+def test_an_apposition_and_an_expletive_are_dropped():
+    assert labelled("[Ann/PROPN/0/root] ,/PUNCT/4/punct [the/DET/4/det vet/NOUN/1/appos]", {}, {"entity": 0}) == ["new"]
+    assert labelled("[It/PRON/2/expl] rained/VERB/0/root") == []

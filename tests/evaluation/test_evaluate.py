@@ -106,5 +106,8 @@ def test_agreement_between_two_annotations(command, corpus):
 
 def test_no_output_overwrites_an_input(command, corpus):
     for option in ("-o", "--predictions"):
-        assert "overwrite" in command("evaluate", corpus, option, corpus / "story0.conllu", status=2).err
+        assert (
+            "overwrite"
+            in command("evaluate", corpus, "--format", "json", option, corpus / "story0.conllu", status=2).err
+        )
     assert "same place" in command("evaluate", corpus, "-o", "both", "--predictions", "both", status=2).err

@@ -4,13 +4,17 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
+import numpy as np
 import pytest
+from building import document
 from stories import stories, story
 
+from hybrid_is.core import cache
 from hybrid_is.core.document import Annotation
 from hybrid_is.errors import HybridError
-from hybrid_is.evaluation.hypothesis import cache, cases, fitting
+from hybrid_is.evaluation.hypothesis import cases, fitting
 from hybrid_is.evaluation.hypothesis.trial import try_hypothesis
+from hybrid_is.evaluation.significance import odds_ratio
 from hybrid_is.learning.model import Model, text_digest
 from hybrid_is.pipeline.engine import Engine
 
@@ -51,6 +55,50 @@ def test_the_annotation_is_counted_against_the_base_rate_and_by_genre(trial):
 )
 def test_verdicts(trial, body, verdict):
     assert verdict in trial(body).findings[1]
+
+
+def voices(name, active, passive):
+    """Sentences with a subject and a new object, or with a passive subject alone. Each string spells the subjects."""
+    sentences = ["[He/PRON/2/nsubj] ate/VERB/0/root [figs/NOUN/2/obj] and/CCONJ/5/cc [nuts/NOUN/2/obj]"] * len(active)
+    sentences += ["[He/PRON/3/nsubj:pass] was/AUX/3/aux:pass seen/VERB/0/root"] * len(passive)
+    text, letters = document(*sentences), "".join(f"{letter}nn" for letter in active) + passive
+    statuses = ({"o": "old", "n": "new"}[letter] for letter in letters)
+    notes = {
+        mention.span: Annotation(f"e{mention.start}", status)
+        for mention, status in zip(text.mentions, statuses, strict=True)
+    }
+    return replace(text, id=name, annotations=notes)
+
+
+def test_a_verdict_that_turns_under_a_relaxation_is_reported(trial):
+    corpus = [voices(f"d{number}", "o" * 9 + "n" * (1 + number % 2), "oooooo" + "nnnn") for number in range(8)]
+    results = trial("role(M, passive_subject), not label(M, old)", corpus)
+    overall, subjects = results.records("comparison groups")
+    assert overall["Odds ratio"] > 1 > subjects["95% interval"][1]
+    assert subjects["Within"] == "role(M, (subject; passive_subject))" and subjects["Others"] == 84
+    assert "Yes" not in results.findings[1] and "the opposite holds" in results.findings[1]
+
+
+def test_each_condition_is_relaxed_in_turn(trial):
+    rows = trial("role(M, subject), determiner(M, D), D != na, label(M, new)").records("comparison groups")
+    assert [row["Within"] for row in rows] == ["all mentions", "determiner(M, D), D != na", "role(M, subject)"]
+
+
+def test_the_user_names_the_group_to_compare_within(trial):
+    results = trial(SUBJECTS, within="np_type(X, common)")
+    (row,), (group,) = results.records("annotation"), results.records("comparison groups")
+    assert (row["Applies"], row["Obeyed"], group["Others"]) == (18, 6, 24)
+    assert "within np_type(X, common)" in results.findings[1]
+    with pytest.raises(HybridError, match=r"--within.*did you mean role"):
+        trial(SUBJECTS, within="rol(M, subject)")
+
+
+def test_the_odds_ratio_is_stratified():
+    """Within each stratum the odds are equal, and pooled they are over 8 to 1."""
+    counts = np.array([(80, 20, 8, 2), (2, 8, 20, 80)] * 3, float)
+    assert odds_ratio(counts, ["a", "b"] * 3)[0] == pytest.approx(1)
+    ratio, (low, high) = odds_ratio(counts, [""] * 6)
+    assert ratio == pytest.approx(82 * 82 / 28 / 28) and low < ratio < high
 
 
 def test_gold_chains_are_visible_to_the_first_question_only(trial):

@@ -7,7 +7,7 @@ from stories import stories, story
 
 from hybrid_is.core.document import Annotation
 from hybrid_is.errors import HybridError
-from hybrid_is.evaluation.search import search
+from hybrid_is.evaluation.study.search import search
 
 
 def test_matches_are_listed_in_context_with_their_other_variables(command, corpus):

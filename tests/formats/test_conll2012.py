@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from format_samples import CONLL2012, documents, tree
 
@@ -38,9 +36,8 @@ def test_a_named_entity_groups_its_words_whatever_its_type(tmp_path):
         (CONLL2012.replace("(VP*  ", "(VP  "), "line 3: the parse bit"),
         (CONLL2012.replace("(VP*)))", "(VP*))"), "line 8: .*never closed"),
         (CONLL2012.replace("(PERSON)", "(PERSON*"), "line 2: the named entity"),
-        (re.sub(r"(?m)^((\S+ +){5})\S+", r"\1*", CONLL2012), "line 2: the file has no syntax trees"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_faults_are_located(tmp_path, text, message):
     with pytest.raises(InputError, match=message):

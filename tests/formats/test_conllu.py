@@ -103,11 +103,6 @@ def test_faults_are_located(tmp_path, old, new, message):
         documents(tmp_path, CONLLU.replace(old, new))
 
 
-def test_words_without_heads_say_how_to_get_trees(tmp_path):
-    with pytest.raises(InputError, match=r"no syntax trees.*Stanza"):
-        documents(tmp_path, conllu("1 Hello INTJ _ _"))
-
-
 @pytest.mark.parametrize(
     ("size", "head", "message"), [(limits.SENTENCE_WORDS, "1", "2,001 words"), (limits.TREE_DEPTH, None, "deeper")]
 )

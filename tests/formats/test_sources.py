@@ -8,6 +8,7 @@ from format_samples import CONLL2012, CONLLU, PENN, documents
 
 from hybrid_is.core import limits
 from hybrid_is.errors import InputError, LimitError
+from hybrid_is.formats.parsing import ReadOptions
 from hybrid_is.formats.sources import files, read, sources
 
 SAVED = {
@@ -39,11 +40,12 @@ def test_files_joined_with_their_byte_order_marks(tmp_path):
         (gzip.compress(CONLLU.encode())[:-20], "gzip file is damaged"),
         (" \n\n", "empty"),
         ("# newdoc id = a\n", "no words"),
-        ("# begin document\n0\tHello\t(1)\n# end document\n", "no syntax trees"),
-        ("Hello\tINTJ\n", "no syntax trees"),
-        ('<?xml version="1.0"?><text/>', "format is unknown"),
+        ("# begin document\n0\tHello\t(1)\n# end document\n", "line 2: a line needs"),
+        ("Hello\tINTJ\nthere\tADV\n", "table|TSV|tab"),
+        ('<?xml version="1.0"?><text/>', "XML"),
+        ("The/DT dog/NN barked/VBD ./.\n", "tag"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_unreadable_files(tmp_path, content, message):
     with pytest.raises(InputError, match=f"sample.conll.*{message}"):
@@ -53,7 +55,7 @@ def test_unreadable_files(tmp_path, content, message):
 def test_a_bad_document_concerns_itself_alone(tmp_path):
     path = tmp_path / "three.conllu"
     path.write_text(CONLLU + CONLLU.replace("Entity=e3)|", "") + CONLLU, encoding="utf-8")
-    missing, first, bad, last = pickle.loads(pickle.dumps(list(sources([tmp_path / "absent", path]))))
+    missing, first, bad, last = pickle.loads(pickle.dumps(list(sources([tmp_path / "absent", path], ReadOptions()))))
     path.unlink()
     assert first.read().words == last.read().words
     with pytest.raises(InputError, match="line 34"):
@@ -83,16 +85,21 @@ def test_a_folder_without_documents(tmp_path):
 
 @pytest.mark.parametrize("text", [CONLLU, CONLL2012, PENN, "Far more than six words are in this text."], ids=range(4))
 def test_too_many_words(tmp_path, monkeypatch, text):
-    monkeypatch.setattr(limits, "DOCUMENT_WORDS", 6)
-    with pytest.raises(LimitError, match="limit of 6 words"):
+    monkeypatch.setattr(limits, "DOCUMENT_WORDS", 5)
+    with pytest.raises(LimitError, match="limit of 5 words"):
         documents(tmp_path, text, "long.txt")
+
+
+def test_punctuation_does_not_count_towards_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_WORDS", 9)
+    assert len(documents(tmp_path, CONLLU)[0].words) == 10
 
 
 def test_an_oversized_document_is_not_held(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", len(CONLLU))
     path = tmp_path / "two.conllu"
     path.write_text(CONLLU + CONLLU.split("\n", 1)[1] + CONLLU, encoding="utf-8")
-    large, small = sources([path])
+    large, small = sources([path], ReadOptions())
     assert len(small.read().words) == 10
     with pytest.raises(LimitError, match="characters"):
         large.read()

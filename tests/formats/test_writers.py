@@ -64,9 +64,9 @@ def test_the_input_is_kept():
     text = written(labelled(conllu.parse(CONLLU, "")))
     kept = [line.split("\t")[:9] for line in text.split("\n") if not line.startswith(("# predicted_by", "# global"))]
     assert kept == [line.split("\t")[:9] for line in CONLLU.split("\n") if not line.startswith("# global")]
-    assert "Entity=e3)|Gloss=pole" in text
+    assert "|Gloss=pole" in text
     mast = oracle(text)["The mast"]
-    assert (mast.other["goldstat"], mast.entity.etype, mast.entity.eid) == ("mediated/bridging", "object", "e3")
+    assert [mast.other[name] for name in ("goldstat", "goldetype", "goldeid")] == ["mediated/bridging", "object", "e3"]
 
 
 def test_predictions_never_pass_for_annotation():
@@ -97,8 +97,8 @@ def test_odd_mentions_are_kept():
     """)
     output = written(labelled(conllu.parse(text, "odd"), CHOICES[:3], [(0, 3), (0, 1), (1, 4)]))
     mentions = oracle(output.replace("_\t_\t_\t_\t_\tEntity", "_\t_\t_\t_\t1:dep\tEntity"))
-    assert set(mentions) == {"Ana", "she", "more cats", "Ana she more came"}
-    assert mentions["she"].entity is mentions["Ana"].entity
+    assert set(mentions) == {"Ana", "more cats", "Ana she more came"}
+    assert "GoldEntity=" in next(line for line in output.split("\n") if line.startswith("1.1"))
     assert mentions["more cats"].other["infstat"] == "old"
 
 

@@ -7,11 +7,11 @@ from hybrid_is.core.discourse import Discourse
 from hybrid_is.learning.forest import forest_of
 from hybrid_is.learning.ica import ROUNDS, iterate
 from hybrid_is.learning.inputs import inputs_of, learn_vocabulary
-from hybrid_is.learning.outcomes import Options
+from hybrid_is.learning.outcomes import Outcomes
 from hybrid_is.learning.ranker import Pass, initial_weights
 from hybrid_is.linguistics.en.language import ENGLISH
 
-OPTIONS = Options(("old", "mediated/bridging", "new"), {"old": "coreference", "mediated/bridging": "bridge"})
+OPTIONS = Outcomes(("old", "mediated/bridging", "new"), {"old": "coreference", "mediated/bridging": "bridge"})
 
 
 @pytest.fixture(scope="module")

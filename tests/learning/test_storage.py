@@ -62,7 +62,7 @@ def test_windows_line_ends_do_not_damage_a_model(folder):
         (lambda folder: (folder / "model.json").write_bytes(b"\x80\x04pickle"), "damaged"),
         (lambda folder: (folder / "model.json").write_text("[]"), "not a hybrid-is model"),
         (lambda folder: edited(folder, labels=["old"]), "damaged"),
-        (lambda folder: edited(folder, version=2), "upgrade hybrid-is"),
+        (lambda folder: edited(folder, version=3), "upgrade hybrid-is"),
     ],
 )
 def test_a_damaged_foreign_or_newer_model_is_refused(folder, harm, reason):
@@ -81,6 +81,12 @@ def test_a_shipped_model_is_whole_small_and_credited(name):
     assert load_model(name).language == name[:2]
     assert sum(path.stat().st_size for path in (MODELS / name).iterdir()) < 15e6
     assert (MODELS / f"{name[:2]}.md").is_file()
+
+
+def test_a_model_of_format_1_can_be_saved_again(tmp_path):
+    save_model(load_model(FORMAT_1), tmp_path / "again")
+    text = story(5).blind().with_mentions(())
+    assert Engine(model=tmp_path / "again").solve(text).records() == Engine(model=FORMAT_1).solve(text).records()
 
 
 def test_a_model_of_format_1_scores_as_on_the_day_it_was_stored():

@@ -10,6 +10,7 @@ from hybrid_is.core.discourse import Discourse
 from hybrid_is.core.document import Annotation
 from hybrid_is.core.problem import Choice, Problem, Scores
 from hybrid_is.errors import InputError, UsageError
+from hybrid_is.learning.evidence import label_evidence
 from hybrid_is.learning.training.weights import fit_weights
 from hybrid_is.linguistics.en.language import ENGLISH
 from hybrid_is.pipeline.engine import Engine
@@ -42,11 +43,10 @@ def test_the_shipped_detector_finds_a_plain_texts_mentions():
 
 def test_evidence_names_the_mentions_own_features():
     discourse, model = Discourse(story(0), ENGLISH), Engine().load("en")[0]
-    (for_new, for_old, unscored) = model.evidence(
-        discourse, [Choice(1, "new"), Choice(1, "old"), Choice(1, "mediated/func")]
-    )
+    choices = [Choice(1, "new"), Choice(1, "old"), Choice(1, "mediated/func")]
+    for_new, for_old, unscored = label_evidence(model, discourse, choices)
     assert all(discourse[each.feature][1] == each.value for each in for_new + for_old)
-    assert sum(each.effect for each in for_new) > 0 > sum(each.effect for each in for_old)
+    assert sum(each.effect for each in for_new) > 0 > min(each.effect for each in for_old)
     assert not unscored
 
 

@@ -100,12 +100,15 @@ def test_candidates_are_earlier_and_distinct_and_reach_a_far_repetition():
     [
         ("Dogs bark", "en"),
         ("The roof of the house leaked and she called her brother", "en"),
-        ("Cães ladram", "pt"),
+        ("Digital Domain", "en"),
+        ("Linda", "en"),
+        ("Um, no.", "en"),
+        ("Os cães ladram muito", "pt"),
         ("O telhado de a casa pingava e ela chamou o irmão", "pt"),
     ],
 )
 def test_the_two_languages_are_told_apart(text, code):
-    assert language_of(text.split(), "the text", None) == code
+    assert language_of(text, "the text", None) == code
 
 
 @pytest.mark.parametrize(
@@ -115,9 +118,10 @@ def test_the_two_languages_are_told_apart(text, code):
         "Le toit de la maison fuyait et elle a appelé son frère",
         "Das Dach des Hauses war undicht und sie rief ihren Bruder an",
         "Il tetto della casa perdeva e lei ha chiamato suo fratello",
-        "屋根 が 漏れ た",
+        "O tellado da casa pingaba e ela chamou ao seu irmán para que o arranxase canto antes",
+        "屋根 が 漏れ た の で 彼女 は 兄 を 呼び まし た",
     ],
 )
 def test_other_languages_are_refused(text):
     with pytest.raises(InputError, match="does not look like English or Portuguese"):
-        language_of(text.split(), "the text", None)
+        language_of(text, "the text", None)

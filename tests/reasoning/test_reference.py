@@ -4,8 +4,7 @@ import pytest
 
 from hybrid_is.core.discourse import Discourse, Sort
 from hybrid_is.formats.sources import read
-from hybrid_is.linguistics.languages import LANGUAGES, detect_language, language
-from hybrid_is.reasoning.loading.lint import listed_values
+from hybrid_is.linguistics.languages import LANGUAGES, language, language_of, sample_of
 from hybrid_is.reasoning.loading.rules import load_rules
 from hybrid_is.reasoning.loading.vocabulary import CORE
 from hybrid_is.reasoning.reference import page
@@ -27,14 +26,14 @@ def test_every_predicate_has_a_meaning_and_a_name_of_its_own(code):
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "examples").glob("*.conllu")), ids=lambda path: path.name)
-def test_a_predicates_meaning_lists_its_symbols(path):
+def test_a_predicate_holds_only_the_symbols_that_it_declares(path):
     document = next(read(path))
-    spoken = detect_language(document)
+    spoken = language(language_of(sample_of(document), ""))
     discourse = Discourse(document.with_mentions(spoken.phrases(document)), spoken)
     for name, predicate in spoken.predicates.items():
         for place, sort in enumerate(predicate.arguments.values()):
-            if sort is Sort.SYMBOL and (listed := listed_values(name, spoken)):
-                assert {row[place] for row in discourse.rows(name)} <= listed, name
+            if sort is Sort.SYMBOL:
+                assert {row[place] for row in discourse.rows(name)} <= set(predicate.values), name
 
 
 def test_the_manuals_rules_load(tmp_path):

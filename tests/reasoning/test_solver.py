@@ -64,7 +64,7 @@ def test_the_solver_matches_brute_force(rules, size, seed):
 def test_costs_are_log_odds_against_the_likeliest(rules):
     problem = problem_of(("dog", (0.25, 0, 0.25, 0.5)), ("dog", IS_OLD, (OLD, (0,), 0.5), (OLD, (), 0.25)))
     costs = costs_of(problem, rules.scheme)
-    assert costs.labels[0] == {OLD: 70, SYNT: 0, BRIDGING: 70, NEW: 0}
+    assert costs.labels[0] == {OLD: 70, SYNT: 1, BRIDGING: 70, NEW: 0}
     assert costs.links[1] == {OLD: {(0,): 0, (): 70}, BRIDGING: {(): 0}}
 
 

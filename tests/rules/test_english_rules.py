@@ -1,9 +1,11 @@
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pytest
 from english_samples import discourse_of
 
+from hybrid_is.core.document import Annotation
 from hybrid_is.core.problem import Choice, Link, Problem, Scores
 from hybrid_is.linguistics.en.language import ENGLISH
 from hybrid_is.pipeline.engine import Engine
@@ -21,7 +23,7 @@ ISNOTES = {
     "value_is_func": ("stand_at", "new new", "new old"),
     "bridging_needs_anchor": ("Marta the_doctor", "new bridging", "new bridging>0"),
     "comparative_needs_marker": ("doctors other_doctors", "comparative new", "new comparative>0"),
-    "marker_is_comparative": ("doctors better_doctors", "new bridging>0", "new comparative>0"),
+    "marker_is_comparative": ("doctors similar_doctors", "new bridging>0", "new comparative>0"),
     "knowledge_is_definite": ("a_doctor the_doctor", "knowledge new", "new knowledge"),
     "old_before_new": ("he_saw_doctor", "new old", "old new"),
     "old_before_mediated": ("he_saw_doctor", "knowledge old", "old knowledge"),
@@ -31,7 +33,7 @@ ISNOTES = {
     "no_link_to_container": ("Rui roof_of_house", "new synt old>1", "new synt old>0"),
     "name_is_introduced_once": ("Marta Marta", "new new", "new old>0"),
     "old_stays_old": ("the_doctor the_doctor", "old new", "new new"),
-    "conjuncts_alike": ("he_and_friends", "aggregate old new", "aggregate old old"),
+    "conjuncts_alike": ("Marta_and_Rui", "aggregate knowledge new", "aggregate old new"),
     "coordination_is_not_old": ("he_and_friends_left", "old old new", "old old old"),
     "coordination_is_not_its_part": ("Rui he_and_friends", "new old>0 old>0 new", "new aggregate old>0 new"),
     "number_agrees": ("a_doctor they", "new old>0", "new bridging>0"),
@@ -47,27 +49,42 @@ ISNOTES = {
         "new new aggregate bridging>0 bridging>0",
     ),
 }
-PAPER = {
-    "apposition_is_not_old": ("Marta_the_doctor", "new old>0", "old new"),
+ISNOTES |= {
     "predicate_is_not_old": ("she_is_doctor", "old old>0", "old new"),
     "generic_is_not_old": ("doctors doctors the_doctor", "new old>0 new", "new new old>0"),
+    "participant_is_old": ("I he", "new old", "old new"),
+    "demonstrative_is_old": ("Rui this", "new new", "new old"),
+    "demonstrative_is_no_person": ("a_doctor Oxford_boss this", "new new new old>0", "new new new old"),
+    "other_is_comparative": ("doctors other_doctors", "new bridging>0", "new comparative>0"),
+    "time_is_knowledge": ("next_week", "new", "knowledge"),
+    "famous_name_is_knowledge": ("Marta Canada", "knowledge new", "new knowledge"),
     "expletive_is_no_mention": ("it_rained", "new", "non_mention"),
+    "emphasis_is_no_mention": ("he_himself", "old old>0", "old non_mention"),
     "name_part_is_no_mention": ("Oxford_Street", "new knowledge", "new non_mention"),
+    "modifier_is_no_mention": ("house_boss", "new new", "new non_mention"),
+    "apposition_is_no_mention": ("Marta_the_doctor", "new old>0", "new non_mention"),
+    "idiom_is_no_mention": ("in_fact", "new", "non_mention"),
     "others_are_mentions": ("Marta Bank_of_England", "non_mention new new", "new new non_mention"),
     "antecedent_is_mention": ("it_rained he", "non_mention old>0", "non_mention new"),
+    "quoted_i_is_speaker": ("Marta_said", "new old", "new old>0"),
+    "speakers_differ": ("Marta_said said_Rui", "new old>0 old old>1", "new old>0 old>3 new"),
+    "cataphor_is_linked": ("when_she_left", "new new", "old>1 new"),
+    "description_finds_name": ("Acme_Corp the_company", "new new", "new old>0"),
+    "they_finds_coordination": ("he_and_friends_left they", "aggregate old new old>2", "aggregate old new old>0"),
+    "subset_is_bridging": ("doctors two_left", "new new", "new bridging>0"),
+    "part_is_bridging": ("a_book the_chapter", "new new", "new bridging>0"),
 }
 GUM = {
     "recent_is_active": ("Rui he he", "new inactive>0 new", "new new inactive>0"),
     "active_is_recent": ("Rui he he", "new new active>0", "new active>0 new"),
     "given_has_antecedent": ("Rui he", "new active", "new active>0"),
 }
-SETS = {"isnotes": ISNOTES, "paper": PAPER, "gum": GUM}
+SETS = {"isnotes": ISNOTES, "gum": GUM}
 
 
 @cache
 def shipped(which="isnotes"):
-    files = ["conventions/paper"] * (which == "paper")
-    return load_rules("gum" if which == "gum" else "isnotes", language=ENGLISH, files=files)
+    return load_rules(which, language=ENGLISH)
 
 
 def broken(rules, sentences, labelling):
@@ -82,7 +99,7 @@ def broken(rules, sentences, labelling):
 def solved(sentences, likeliest, rules=None):
     """The solver's labels, where the classifier is fairly sure of these and has never seen func."""
     discourse, rules = discourse_of(sentences), rules or shipped()
-    labels = tuple(label for label in shipped().scheme.labels if label != "mediated/func")
+    labels = tuple(label for label in shipped().scheme.labels if label not in ("mediated/func", "non-mention"))
     rows = [[0.94 if label.endswith(wanted) else 0.01 for label in labels] for wanted in likeliest.split()]
     links = tuple((Link("old", (), 1.0),) for _ in rows)
     solution = solve(Problem(discourse, Scores(labels, np.array(rows), links, np.zeros(0))), rules)
@@ -92,8 +109,7 @@ def solved(sentences, likeliest, rules=None):
 @pytest.mark.parametrize("which", SETS)
 def test_every_rule_has_a_case(which):
     rules = {**shipped(which).named, **shipped(which).off}
-    inherited = ISNOTES if which == "paper" else {}
-    assert {name for name, rule in rules.items() if rule.group != "core"} == {*SETS[which], *inherited}
+    assert {name for name, rule in rules.items() if rule.group != "core"} == set(SETS[which])
 
 
 @pytest.mark.parametrize(("which", "name"), [(which, name) for which, cases in SETS.items() for name in cases])
@@ -108,12 +124,13 @@ def test_a_rule_fires_only_where_it_should(which, name):
     ("sentences", "likeliest", "expected"),
     [
         ("his_fathers_car", "new new old", "synt synt old"),
-        ("his_fathers_car", "synt synt new", "new new new"),
+        ("roof_of_house", "new new", "new new"),
         ("roof_of_house", "bridging knowledge", "synt knowledge"),
         ("Oxford_boss", "new knowledge", "synt knowledge"),
-        ("house_boss", "new knowledge", "new knowledge"),
-        ("Oxford_Street", "new knowledge", "new knowledge"),
-        ("Bank_of_England", "new knowledge", "new knowledge"),
+        ("house_boss", "new knowledge", "new non_mention"),
+        ("Oxford_Street", "new knowledge", "new non_mention"),
+        ("Bank_of_England", "new knowledge", "new non_mention"),
+        ("my_mother_and_father", "synt new old new", "aggregate synt old new"),
         ("he_and_friends", "new old new", "aggregate old new"),
     ],
 )
@@ -140,9 +157,10 @@ def test_the_shipped_model_and_weights_give_func_to_values_alone(sentence, value
     assert [record["text"] for record in records if record["label"] == "mediated/func"] == values
 
 
-def test_the_papers_conventions_replace_gums():
-    sentences, likeliest = "she_is_doctor it_rained Oxford_Street", "old old new new knowledge"
-    assert solved(sentences, likeliest) == likeliest
-    subject, predicate, *others = solved(sentences, likeliest, shipped("paper")).split()
-    assert (subject, others) == ("old", ["non_mention", "new", "non_mention"])
-    assert predicate != "old"
+def test_a_files_chains_make_neither_a_predicate_nor_a_generic_old():
+    text = discourse_of("she_is_doctor doctors doctors she").document
+    entities = zip(text.mentions, "aabba", strict=True)
+    chained = replace(text, annotations={mention.span: Annotation(entity) for mention, entity in entities})
+    choices = Engine(lang="en", mentions="given").solve(chained).choices()
+    assert "old" not in (choices[1].label, choices[3].label)
+    assert choices[4] == (4, "old", (0,))

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hybrid_is.errors import InputError
-from hybrid_is.formats.webanno import Markable, Relation, read_webanno
+from hybrid_is.formats.standoff.marks import Arrow
+from hybrid_is.formats.standoff.webanno import read_webanno
 
 FILE = r"""#FORMAT=WebAnno TSV 3.2
 #T_SP=webanno.custom.Referent|entity|identity
@@ -20,14 +21,14 @@ FILE = r"""#FORMAT=WebAnno TSV 3.2
 
 
 def test_spans_are_read_with_and_without_numbers():
-    tokens, markables, relations = read_webanno(FILE, "a.tsv")
-    assert tokens == ["Ann", "likes", "her", "_"]
-    assert markables == [
-        Markable(0, 1, {"entity": "person", "identity": "Ann_B|C"}),
-        Markable(2, 4, {"entity": "object"}),
-        Markable(2, 3, {"entity": "person"}),
+    tokens, markables, relations, _ = read_webanno(FILE, "a.tsv")
+    assert [token.form for token in tokens] == ["Ann", "likes", "her", "_"]
+    assert [markable[:3] for markable in markables] == [
+        (0, 1, {"entity": "person", "identity": "Ann_B|C"}),
+        (2, 4, {"entity": "object"}),
+        (2, 3, {"entity": "person"}),
     ]
-    assert relations == [Relation(2, 0, "coref")]
+    assert relations == [Arrow(2, 0, "coref")]
 
 
 @pytest.mark.parametrize(
@@ -48,5 +49,5 @@ def test_a_fault_is_located(old, new, message):
 @given(st.integers(0, len(FILE)), st.integers(0, 6), st.text("\t\n[]|_\\-01a#", max_size=4))
 def test_damage_gives_a_result_or_a_message(position, length, text):
     with suppress(InputError):
-        tokens, markables, _ = read_webanno(FILE[:position] + text + FILE[position + length :], "a.tsv")
-        assert all(0 <= start < end <= len(tokens) for start, end, _ in markables)
+        tokens, markables, *_ = read_webanno(FILE[:position] + text + FILE[position + length :], "a.tsv")
+        assert all(0 <= start < end <= len(tokens) for start, end, *_ in markables)
