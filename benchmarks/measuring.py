@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-LONG = 4.5  # seconds; a longer run is made once
+LONG = 10  # seconds; a longer run is made once
 ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package is compiled, so a checkout may be
 
 
@@ -21,9 +21,9 @@ class Measure(NamedTuple):
     output: str
 
 
-def measure(*arguments: object, repeats: int) -> Measure:
+def measure(*arguments: object, repeats: int, python: object = sys.executable) -> Measure:
     """Run Python with these arguments: once watching memory, which also warms the caches, then for the median time."""
-    command = [sys.executable, *map(str, arguments)]
+    command = list(map(str, (python, *arguments)))
     first = _run(command, watched=True)
     if first.seconds > LONG or not repeats:
         return first

@@ -1,4 +1,4 @@
-"""Time hybrid-is and two baselines, and print Markdown tables.
+"""Time hybrid-is and its peers, and print Markdown tables.
 
 python benchmarks/run.py --english gum-is/test --portuguese summit
 python benchmarks/run.py --english gum-is/test --only solve growth
@@ -34,7 +34,7 @@ class Bench:
     scratch: Path
     repeats: int
     long: int
-    passes: int
+    other: Path | None
 
     def solve(self) -> Iterator[Row]:
         """`solve --format jsonl`, whole process"""
@@ -88,47 +88,63 @@ class Bench:
             result = self._command("train", corpus.path, "-o", self.scratch / f"model-{corpus.language}", repeats=0)
             yield {"Language": corpus.language, "Words": f"{corpus.whole.words:,}"} | _cost(result)
 
+    def review(self) -> Iterator[Row]:
+        """An edit in `review`, and `train --from` on five documents"""
+        for corpus in self._labelled():
+            result = measure(SYSTEMS, "review", corpus.document.path, repeats=0)
+            edit = result._replace(seconds=json.loads(result.output)["seconds"])
+            yield {"Language": corpus.language, "Step": "an edit", "Words": f"{corpus.document.words:,}"} | _cost(edit)
+            few, folder = corpus.few(5), self.scratch / f"adapted-{corpus.language}"
+            result = self._command("train", few.path, "--from", corpus.language, "-o", folder, repeats=0)
+            yield {"Language": corpus.language, "Step": "`train --from`", "Words": f"{few.words:,}"} | _cost(result)
+
     def encoder(self) -> Iterator[Row]:
         """The encoder models, whole process"""
-        for corpus in self.corpora if _installed("torch", "transformers") else ():
+        for corpus in self.corpora if find_spec("onnxruntime") else ():
             yield _solved(corpus, corpus.whole, self._solve(corpus.whole.path, "--model", f"{corpus.language}-encoder"))
 
     def xrenner(self) -> Iterator[Row]:
         """Against xrenner, from trees, whole process. Coarse accuracy is on the gold mentions that each found"""
-        for corpus in self._english() if _installed("xrenner") else ():
+        for corpus in self._english() if find_spec("xrenner") else ():
             theirs = measure(SYSTEMS, "xrenner", corpus.trees.path, repeats=self.repeats)
             for name, result in ("xrenner 2.2", theirs), ("hybrid-is", self._solve(corpus.trees.path)):
                 speed = f"{theirs.seconds / result.seconds:.1f}×"
                 yield {"System": name} | _cost(result) | {"Speed": speed} | _accuracy(corpus, result.output)
 
-    def roberta(self) -> Iterator[Row]:
-        """Against a RoBERTa-base pass for each mention (a sample, loading aside); ours is the whole process"""
-        for corpus in self._english() if _installed("torch", "transformers") else ():
-            result = measure(SYSTEMS, "roberta", corpus.whole.path, self.passes, "FacebookAI/roberta-base", repeats=0)
-            inner, ours = json.loads(result.output), self._solve(corpus.whole.path)
-            base = inner["mentions"] / inner["seconds"]
-            for name, count, timed in (
-                ("RoBERTa-base", inner["mentions"], result._replace(seconds=inner["seconds"])),
-                ("hybrid-is", ours.output.count("\n"), ours),
-            ):
-                rate = count / timed.seconds
-                speed = {"Mentions a second": f"{rate:,.0f}", "Speed": f"{rate / base:.0f}×"}
-                yield {"System": name, "Mentions": f"{count:,}"} | _cost(timed) | speed
+    def release(self) -> Iterator[Row]:
+        """Beside another installation, such as an earlier release, whole process"""
+        corpus = self.corpora[0]
+        cases = {
+            "solve, trees only": ["solve", corpus.trees.path, "--format", "jsonl"],
+            "solve, with the encoder": ["solve", corpus.whole.path, "--format", "jsonl", "--model", "en-encoder"],
+            "hypothesis, a rerun": ["hypothesis", self._rule(corpus), corpus.path],
+        }
+        for name, words in cases.items() if self.other else ():
+            theirs, ours = (
+                measure("-P", "-m", "hybrid_is", *words, repeats=self.repeats, python=python)
+                for python in (self.other, sys.executable)
+            )
+            other = {f"{column}, the other": cell for column, cell in _cost(theirs).items()}
+            yield {"Command": name} | other | _cost(ours) | {"Speed": f"{theirs.seconds / ours.seconds:.2f}×"}
+
+    def _rule(self, corpus: Corpus) -> Path:
+        rule, new = self.scratch / "subjects.lp", "new" if corpus.language == "en" else "brand_new"
+        rule.write_text(
+            "%! subject_is_given: A subject is not new.\nweight(subject_is_given, 20).\n"
+            f"violation(subject_is_given, M) :- role(M, subject), label(M, {new}).\n"
+        )
+        return rule
 
     def _cases(self, corpus: Corpus) -> Iterator[tuple[list[str | Path], str, Path | None]]:
         first, language = Engine().solve(corpus.typical.blind()).decisions[0], ["--lang", corpus.language]
         mention = ["--mention", str(first.number)]
         other = sorted(first.scores, key=first.scores.__getitem__)[-2]
-        rule = self.scratch / "subjects.lp"
-        new = "new" if corpus.language == "en" else "brand_new"
-        rule.write_text(
-            "%! subject_is_given: A subject is not new.\nweight(subject_is_given, 20).\n"
-            f"violation(subject_is_given, M) :- role(M, subject), label(M, {new}).\n"
-        )
         yield ["rules", "list", *language], "", None
         for words in (
             ["solve"],
             ["solve", "--format", "html"],
+            ["solve", "--format", "csv"],
+            ["solve", "--format", "webanno"],
             ["solve", "--top", "3"],
             ["explain"],
             ["explain", *mention, "--why-not", other],
@@ -139,9 +155,11 @@ class Bench:
             yield [*words], "corpus", corpus.whole.path
         for words in ["solve"], ["explain", *mention], ["facts"]:
             yield [*words], f"{self.long // 10:,} words", corpus.long(self.long // 10).path
+        for words in ["table"], ["table", "--labels", "predicted"]:
+            yield [*words], "corpus", corpus.path
         yield ["query", "label(M, L), role(M, subject)"], "corpus", corpus.whole.path
         if corpus in self._labelled():
-            for command in ["rules", "check"], ["evaluate"], ["hypothesis", rule]:
+            for command in ["rules", "check"], ["evaluate"], ["hypothesis", self._rule(corpus)]:
                 yield [*command], "gold corpus", corpus.path
 
     def _english(self) -> list[Corpus]:
@@ -161,10 +179,6 @@ _measured = cache(measure)
 TABLES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     name: method for name, method in vars(Bench).items() if callable(method) and not name.startswith("_")
 }
-
-
-def _installed(*modules: str) -> bool:
-    return all(map(find_spec, modules))
 
 
 def _cost(result: Measure) -> Row:
@@ -220,7 +234,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), help="the tables to make")
     parser.add_argument("--repeats", type=int, default=3, help="timed runs of a short case; the median is shown")
     parser.add_argument("--long", type=int, default=100_000, metavar="WORDS", help="the longest document's size")
-    parser.add_argument("--passes", type=int, default=256, help="mentions in the RoBERTa sample")
+    parser.add_argument("--other", type=Path, metavar="PYTHON", help="the Python of another installation")
     arguments = parser.parse_args()
     paths = {code: path for code, path in (("en", arguments.english), ("pt", arguments.portuguese)) if path}
     if not paths:
@@ -229,7 +243,7 @@ def main() -> int:
     status = 0
     with tempfile.TemporaryDirectory() as scratch:
         corpora = tuple(Corpus(code, path, Path(scratch)) for code, path in paths.items())
-        bench = Bench(corpora, Path(scratch), arguments.repeats, arguments.long, arguments.passes)
+        bench = Bench(corpora, Path(scratch), arguments.repeats, arguments.long, arguments.other)
         for name in arguments.only:
             try:
                 _print(TABLES[name].__doc__ or name, TABLES[name](bench))

@@ -63,12 +63,15 @@ class Corpus:
     def copies(self, times: int) -> Sample:
         return self._sample(f"corpus {times} times", self.documents * times)
 
-    def _sample(self, name: str, documents: Sequence[Document]) -> Sample:
+    def few(self, count: int) -> Sample:
+        return self._sample("labelled documents", self.documents[:count], is_labelled=True)
+
+    def _sample(self, name: str, documents: Sequence[Document], *, is_labelled: bool = False) -> Sample:
         words = sum(len(document.words) for document in documents)
         folder = self.scratch / f"{self.language} {name} {words}"
         folder.mkdir(exist_ok=True)
         for number, document in enumerate(documents):
-            (folder / f"{number:05}.conllu").write_text(write(document.blind()), "utf-8")
+            (folder / f"{number:05}.conllu").write_text(write(document if is_labelled else document.blind()), "utf-8")
         return Sample(name, folder, words)
 
 

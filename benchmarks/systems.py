@@ -1,7 +1,6 @@
 """The systems that run.py times other than the command line, each in a process of its own, printing JSON Lines."""
 
 import json
-import random
 import sys
 import time
 from contextlib import redirect_stdout
@@ -39,32 +38,5 @@ def xrenner(folder: str) -> None:
             print(json.dumps({"doc": name, "start": mention.start - 1, "end": mention.end, "label": label}))
 
 
-def roberta(path: str, sample: str, encoder: str) -> None:
-    """The seconds of one encoder pass for each mention of a sample, loading aside.
-
-    A pass reads the previous sentence, the mention's own and the mention. Passes are batched by length, to pad little.
-    """
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    from hybrid_is import read
-
-    pairs = []
-    for document in read(path):
-        for mention in document.mentions:
-            number = document.words[mention.start].sentence
-            context = document.text(document.sentences[max(number - 1, 0)].start, document.sentences[number].end)
-            pairs.append((context, document.text(*mention.span)))
-    pairs = sorted(random.Random(0).sample(pairs, min(int(sample), len(pairs))), key=lambda pair: len("".join(pair)))
-    tokenizer, network = AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder).eval()
-    with torch.inference_mode():
-        network(**tokenizer("A first pass is slower than the rest.", return_tensors="pt"))
-        start = time.perf_counter()
-        for first in range(0, len(pairs), 16):
-            batch = pairs[first : first + 16]
-            network(**tokenizer(batch, padding=True, truncation=True, max_length=128, return_tensors="pt"))
-    print(json.dumps({"seconds": time.perf_counter() - start, "mentions": len(pairs)}))
-
-
 if __name__ == "__main__":
-    {"api": api, "xrenner": xrenner, "roberta": roberta}[sys.argv[1]](*sys.argv[2:])
+    {"api": api, "xrenner": xrenner}[sys.argv[1]](*sys.argv[2:])

@@ -41,7 +41,8 @@ SENTENCES = {
     "Marta_and_Rui": "[[Marta/PROPN/0/root] and/CCONJ/3/cc [Rui/PROPN/1/conj]]",
     "my_mother_and_father": "[[[My/PRON/2/nmod:poss/Person=1|Poss=Yes|PronType=Prs] mother/NOUN/0/root] and/CCONJ/5/cc "
     f"[a/DET/5/{A} father/NOUN/2/conj]]",
-    "Marta_said": f"[Marta/PROPN/2/nsubj] said/VERB/0/root//say “/PUNCT/5/punct [I/PRON/5/nsubj/{ONE}|Person=1|PronType=Prs] "
+    "Marta_said": f"[Marta/PROPN/2/nsubj] said/VERB/0/root//say “/PUNCT/5/punct "
+    f"[I/PRON/5/nsubj/{ONE}|Person=1|PronType=Prs] "
     "won/VERB/2/ccomp ”/PUNCT/5/punct",
     "said_Rui": f"“/PUNCT/3/punct [I/PRON/3/nsubj/{ONE}|Person=1|PronType=Prs] lost/VERB/5/ccomp ”/PUNCT/3/punct "
     "said/VERB/0/root//say [Rui/PROPN/5/nsubj]",
@@ -50,8 +51,8 @@ SENTENCES = {
     "Acme_Corp": f"[Acme/PROPN/2/compound Corp./PROPN/0/root/{ONE}]",
     "the_company": f"[The/DET/2/{THE} company/NOUN/0/root/{ONE}]",
     "two_left": "[Two/NUM/2/nsubj] left/VERB/0/root",
-    "a_book": f"[A/DET/2/{A} book/NOUN/0/root/{ONE}]",
-    "the_chapter": f"[The/DET/2/{THE} chapter/NOUN/0/root/{ONE}]",
+    "a_building": f"[A/DET/2/{A} building/NOUN/0/root/{ONE}]",
+    "the_door": f"[The/DET/2/{THE} door/NOUN/0/root/{ONE}]",
     "it_rained": "[It/PRON/2/expl] rained/VERB/0/root",
     "rose": f"[The/DET/2/{THE} temperature/NOUN/3/nsubj] rose/VERB/0/root//rise to/ADP/6/case "
     "[30/NUM/6/nummod degrees/NOUN/3/obl//degree] before/SCONJ/8/mark dropping/VERB/3/advcl/VerbForm=Ger/drop "

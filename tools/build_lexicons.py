@@ -1,4 +1,4 @@
-"""Rebuild the word frequencies and vectors in data/lexicons. Needs the encoder extra and `pip install wordfreq`."""
+"""Rebuild the word frequencies and vectors in data/lexicons. Needs `pip install wordfreq torch transformers`."""
 
 import numpy as np
 import torch

@@ -41,6 +41,9 @@ def tune(corpus: Path, folder: Path, encoder: str, epochs: int) -> None:
         LoraConfig(task_type="SEQ_CLS", r=RANK, lora_alpha=2 * RANK, target_modules="all-linear"),
     ).train()
     trained = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
+    is_halved = torch.cpu._is_avx512_bf16_supported()
+    for frozen in (weight for weight in network.parameters() if weight.ndim == 2 and not weight.requires_grad):
+        frozen.data = frozen.data.bfloat16() if is_halved else frozen.data
     steps = batches(list(map(len, pieces)), epochs)
     optimiser = torch.optim.AdamW(trained.values(), RATE)
     schedule = get_linear_schedule_with_warmup(optimiser, len(steps) // 20, len(steps))
@@ -55,8 +58,9 @@ def tune(corpus: Path, folder: Path, encoder: str, epochs: int) -> None:
 
     losses = []
     for step, batch in list(enumerate(steps, 1))[schedule.last_epoch :]:
-        inputs = tokenizer.pad({"input_ids": [pieces[at] for at in batch]}, return_tensors="pt")
-        loss = network(**inputs, labels=torch.tensor([labels.index(examples[at].label) for at in batch])).loss
+        inputs = tokenizer.pad({"input_ids": [pieces[at] for at in batch]}, pad_to_multiple_of=4, return_tensors="pt")
+        with torch.autocast("cpu", torch.bfloat16, enabled=is_halved):
+            loss = network(**inputs, labels=torch.tensor([labels.index(examples[at].label) for at in batch])).loss
         loss.backward()
         torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
         optimiser.step()
@@ -69,7 +73,7 @@ def tune(corpus: Path, folder: Path, encoder: str, epochs: int) -> None:
             checkpoint.with_suffix(".part").replace(checkpoint)
             print(f"step {step} of {len(steps)}, loss {sum(losses) / len(losses):.3f}", flush=True)
             losses.clear()
-    network.merge_and_unload().save_pretrained(folder)
+    network.float().merge_and_unload().save_pretrained(folder)
     tokenizer.save_pretrained(folder)
 
 

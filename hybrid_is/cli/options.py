@@ -155,7 +155,7 @@ def pins_from(arguments: argparse.Namespace) -> "tuple[Pin, ...]":
 
 
 def format_from(arguments: argparse.Namespace, by_suffix: Mapping[str, str]) -> str:
-    """The format that is named, or else the one that the suffix of `-o` stands for. Any other kind of file is refused."""
+    """The format that is named, or else the one for the suffix of `-o`. Any other kind of file is refused."""
     is_file = arguments.output and not arguments.output.endswith(("/", os.sep)) and not Path(arguments.output).is_dir()
     suffix = Path(arguments.output).suffix.lower() if is_file else ""
     if suffix in NEVER_WRITTEN or (suffix in OTHER_FORMATS and suffix not in by_suffix and not arguments.format):

@@ -19,7 +19,7 @@ class Scheme:
     coarse: Mapping[str, str]  # label -> its coarse class
     links: Mapping[str, str]  # label -> "coreference" or "bridge", for the labels that point back
     overrides: Mapping[str, tuple[str, ...]]  # label that a definition decides -> the labels it takes the place of
-    favour: Mapping[str, float] = field(default_factory=dict)  # label -> a factor for its probability, for training
+    favour: Mapping[str, float | None] = field(default_factory=dict)  # label -> a factor for training; None to fit one
     meanings: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # label -> one sentence, and an example
     reported: Mapping[str, str] = field(default_factory=dict)  # label -> "headline" or "unaveraged"
 

@@ -58,7 +58,7 @@ def overview(cards: Cards, broken: Mapping[str, int], mentions: str) -> Table:
 
 
 def verdict(cards: Cards, mentions: str) -> Iterator[str]:
-    """The answer in words: how well the last method does, and whether it differs from each other by more than chance."""
+    """In words, how well the last method does, and whether it differs from each other by more than chance."""
     *others, (name, card) = cards.items()
     score = f"labels {card.fine:.1f}% of the mentions as the gold does"
     if mentions == "detect":

@@ -54,8 +54,8 @@ def training_caution(model: Model, documents: Sequence[Document]) -> list[str]:
     seen = sum(text_digest(document) in model.trained_on for document in documents)
     return (
         [
-            f"The model {model.name} was trained on {seen} of these {len(documents)} documents, so it does far better on "
-            "them than on new text. Use other documents, or retrain with --folds."
+            f"The model {model.name} was trained on {seen} of these {len(documents)} documents, so it does far better "
+            "on them than on new text. Use other documents, or retrain with --folds."
         ]
         if seen
         else []

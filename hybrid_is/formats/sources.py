@@ -92,7 +92,7 @@ def sources(inputs: Iterable[Place], options: ReadOptions, on_skip: Skip = warn_
 
 
 def _listed(inputs: Iterable[Place], on_skip: Skip) -> Iterator[Path | Source | None]:
-    """Each file, with None for standard input. The files of one MMAX document, as `doc.*.xml` names them, count once."""
+    """Each file, with None for standard input. The files of one MMAX document, `doc.*.xml`, count once."""
     latest_mmax = None
     for given in inputs:
         try:

@@ -35,12 +35,11 @@ def parse(
     if line_breaks not in LINE_BREAKS:
         raise UsageError(f"line_breaks is {line_breaks!r}; {suggestion(line_breaks, LINE_BREAKS)}")
     limits.check_document(len(re.findall(r"\S*\w\S*", text[: 50 * limits.DOCUMENT_WORDS])), first_line)
-    found = list(paragraphs(text, line_breaks))
-    for paragraph in found:
-        limits.check_word(max(map(len, text[paragraph.start : paragraph.end].split())), first_line + paragraph.line)
+    for number, line in enumerate(text.split("\n"), first_line):
+        limits.check_word(max(map(len, line.split()), default=0), number)
     language = _language(text, name, parser, lang)
     pipeline = pipelines.pipeline_for(language, parser)
-    pieces = [piece for paragraph in found for piece in _pieces(text, paragraph, language)]
+    pieces = [piece for paragraph in paragraphs(text, line_breaks) for piece in _pieces(text, paragraph, language)]
     places: list[list[Span]] = []
 
     def passages() -> Iterator[Passage]:

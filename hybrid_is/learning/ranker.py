@@ -159,8 +159,8 @@ def averaged_probabilities(rankers: Sequence[Weights], inputs: Inputs) -> Floats
     first = outcome_probabilities(rankers[0], inputs)
     kinds, phrases = rankers[0]["links"].shape[1], np.arange(len(first))[:, None]
     labels = first.shape[1] - kinds * inputs.candidates.shape[1]
-    linked = first[:, labels:].reshape(len(first), -1, kinds)
-    shares = (linked / linked.sum(1, keepdims=True)).max(2)  # so that a rare kind of link keeps its candidates too
+    linked = first[:, labels:].reshape(*inputs.candidates.shape, kinds)
+    shares = (linked / linked.sum(1, keepdims=True)).max(2, initial=0)  # a rare kind of link keeps its candidates too
     best = np.argpartition(-shares, SHORTLIST, axis=1)[:, :SHORTLIST]
     shortlist = replace(inputs, candidates=inputs.candidates[phrases, best], pairs=inputs.pairs[phrases, best])
     links = (labels + kinds * best[..., None] + np.arange(kinds)).reshape(len(first), -1)

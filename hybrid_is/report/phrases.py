@@ -94,6 +94,7 @@ def pooling_note(decision: Decision, scheme: Scheme, *others: str) -> str:
         return ""
     pool = (short(label) for label in scheme.overrides[labels[0]] if label not in scheme.overrides)
     return (
-        f"A definition decides {listed(list(map(short, labels)))}, and no score does. So the score of {short(labels[0])} "
-        f"is pooled with those of {listed(list(pool))}, and it takes their place wherever its definition holds."
+        f"A definition decides {listed(list(map(short, labels)))}, and no score does. "
+        f"So the score of {short(labels[0])} is pooled with those of {listed(list(pool))}, "
+        "and it takes their place wherever its definition holds."
     )

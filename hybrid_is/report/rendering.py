@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TextIO
 
+from hybrid_is.formats.conllu.writer import with_fresh_sentence_ids
 from hybrid_is.formats.writers import WRITERS
 from hybrid_is.pipeline.analysis import Analysis
 
@@ -75,8 +76,11 @@ class Rendering:
             stream.write(_page(views))
             return
         unwritten = [self._header]  # held back, so that a run that fails at once prints nothing
+        sentence_ids: dict[str, int] = {}
 
         def write(part: str) -> None:
+            if self.format == "conllu":
+                part = with_fresh_sentence_ids(part, sentence_ids)
             stream.write((unwritten.pop() if unwritten else "") + part)
             stream.flush()
 

@@ -32,8 +32,8 @@ overrides((synt; aggregate), func).
 overrides((synt; aggregate; func), (bridging; knowledge; new)).
 overrides(non_mention, (old; comparative; bridging; knowledge; new)).
 
-% A rare label is seldom the likeliest, so training scales its probability, in percent.
-favour(bridging, 150).
+% A rare label is seldom the likeliest, so training scales its probability.
+favour(bridging, fit).
 
 % Some corpora have too few aggregates for their F1 to be averaged with the others.
 reported(aggregate, unaveraged).

@@ -45,8 +45,10 @@ refers_to_nothing(Mention) :- idiom(Mention), weight(idiom_is_no_mention, _).
 
 % UD marks an expletive. Other parsers call it a subject, so the verb must tell.
 expletive(Mention) :- relation(Mention, "expl").
-expletive(Mention) :- subject_it(Mention), governor(Mention, ("rain"; "snow"; "hail"; "drizzle"; "sleet"; "thunder";
-    "o'clock"; "o’clock"; "midnight"; "noon"; "cloudy"; "sunny"; "foggy"; "windy"; "rainy")).
+expletive(Mention) :- subject_it(Mention), governor(Mention, ("rain"; "snow"; "hail"; "drizzle"; "sleet"; "thunder")),
+    not governor_tag(Mention, "NOUN").
+expletive(Mention) :- subject_it(Mention),
+    governor(Mention, ("o'clock"; "o’clock"; "midnight"; "noon"; "cloudy"; "sunny"; "foggy"; "windy"; "rainy")).
 expletive(Mention) :- pronoun_group(Mention, "it"), relation(Mention, "nsubj:pass"), clause_beside(Mention, "that").
 expletive(Mention) :- subject_it(Mention), clause_beside(Mention, ("that"; "if"; "though")),
     governor(Mention, ("seem"; "appear"; "happen"; "turn"; "follow"; "shame"; "pity"; "fact"; "wonder"; "surprise")).

@@ -7,27 +7,25 @@ weight((apposition_is_no_mention; idiom_is_no_mention; others_are_mentions), har
 weight((synt_needs_anchor; anchored_is_synt; aggregate_needs_conjunct; coordination_is_aggregate), hard).
 weight((func_needs_function; value_is_func), hard).  % gum-is has no func, so a fitted weight would switch it off
 
+weight((generic_is_not_old; participant_is_old; other_is_comparative), hard).
+
+% The scheme and the grammar say these. The gold has a few exceptions, or a file's chains may go against them, so they
+% are soft. They apply too seldom in gum-is to be fitted.
 weight(antecedent_is_mention, 1000).
-weight(predicate_is_not_old, 300).
-weight(generic_is_not_old, 300).
-weight(participant_is_old, 300).
-weight(comparative_needs_marker, 300).
-weight(other_is_comparative, 300).
+weight((predicate_is_not_old; comparative_needs_marker; time_is_knowledge; knowledge_is_definite), 300).
+weight((quoted_i_is_speaker; speakers_differ; cataphor_is_linked; subset_is_bridging), 300).
+weight((coordination_is_not_its_part; gender_agrees), 300).
 weight(marker_is_comparative, 250).
-weight(time_is_knowledge, 300).
+weight((demonstrative_is_no_person; description_finds_name; they_finds_coordination; coordination_is_not_old), 200).
+fixed(antecedent_is_mention; predicate_is_not_old; comparative_needs_marker; time_is_knowledge; knowledge_is_definite).
+fixed(quoted_i_is_speaker; speakers_differ; cataphor_is_linked; subset_is_bridging; coordination_is_not_its_part).
+fixed(gender_agrees; marker_is_comparative; demonstrative_is_no_person; description_finds_name).
+fixed(they_finds_coordination; coordination_is_not_old).
+
+% Tendencies, which training weighs.
 weight(famous_name_is_knowledge, 100).
-weight(knowledge_is_definite, 300).
 weight(demonstrative_is_old, 100).
-weight(demonstrative_is_no_person, 200).
-weight(quoted_i_is_speaker, 300).
-weight(speakers_differ, 300).
-weight(cataphor_is_linked, 300).
-weight(description_finds_name, 200).
-weight(they_finds_coordination, 200).
-weight(subset_is_bridging, 300).
 weight(part_is_bridging, 100).
-weight(coordination_is_not_its_part, 300).
-weight(gender_agrees, 100).
 weight(bridging_needs_anchor, 50).
 weight(old_before_new, 15).
 weight(old_before_mediated, 15).
@@ -37,7 +35,6 @@ weight(object_is_free, 15).
 weight(name_is_introduced_once, 30).
 weight(old_stays_old, 30).
 weight(conjuncts_alike, 40).
-weight(coordination_is_not_old, 200).
 weight(speaker_agrees, 60).
 weight(anchor_is_salient, 10).
 

@@ -13,5 +13,8 @@ meaning(anchored_new, "Introduced here, and understood from an earlier phrase.",
 meaning(plain_old, "Mentioned before, with the same noun.", "Comprei uma casa. [A casa] é velha.").
 meaning(related_old, "Mentioned before, with another noun.", "Comprei uma casa. [O imóvel] é velho.").
 
+% A rare label is seldom the likeliest, so training scales its probability.
+favour(anchored_new, fit).
+
 % Collovini and Vieira report the F1 of this class, and of its coarse class.
 reported(brand_new, headline).

@@ -26,3 +26,6 @@ violation(possessed_is_anchored, Mention) :- possessed(Mention), no_ant(Mention)
 
 %! complement_needs_no_anchor: A description with a prepositional phrase of its own needs no anchor elsewhere.
 violation(complement_needs_no_anchor, Mention) :- pp(Mention), label(Mention, anchored_new).
+
+%! part_is_anchored: A part or a role of something just mentioned is understood from it, as "o telhado" from "uma casa".
+violation(part_is_anchored, Mention) :- belongs_to(Mention, Whole), not bridge(Mention, Whole).

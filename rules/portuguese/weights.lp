@@ -16,9 +16,9 @@ weight(repetition_is_plain_old, 5).
 weight(known_name_is_old, 30).
 weight(complement_needs_no_anchor, 5).
 
-% Summ-it has too few of these for a classifier or for fitting. They are common in European Portuguese.
-weight(possessed_is_anchored, 300).
-fixed(possessed_is_anchored).
+% Summ-it has too few of these for a classifier or for fitting. They are common outside science news.
+weight((possessed_is_anchored; part_is_anchored), 300).
+fixed(possessed_is_anchored; part_is_anchored).
 
 weight(number_agrees, 30).
 fixed(number_agrees).  % Summ-it chains "o dinossauro" with "os dinossauros", so fitting would switch it off

@@ -68,10 +68,10 @@ def test_an_annotation_tools_file_comes_back_unchanged_or_as_corrected(english, 
         spans = re.findall(r"(?m)^T\d+\t\S+ (\d+) (\d+)\t(.*)", written)
         assert spans and all(source[int(start) : int(end)] == text for start, end, text in spans)
         assert "[relations]" in Path("out/annotation.conf").read_text()
-        path.write_text(re.sub(r"(?m)^(T1\t)\S+", r"\1mediated-knowledge", written), "utf-8")
+        path.write_text(re.sub(r"(?m)^(T1\t)\S+", r"\1mediated_knowledge", written), "utf-8")
     else:
         assert "\t7-13\tbought\t" in written and "\\_" in written  # the emoji counts two, as in UTF-16
-        path.write_text(re.sub(r"(?m)^(1-1\t\S+\t\S+\t)[a-z/]+", r"\1mediated/knowledge", written), "utf-8")
+        path.write_text(re.sub(r"(?m)^(1-1\t\S+\t\S+\t\S+\t)[a-z/]+", r"\1mediated/knowledge", written), "utf-8")
     assert (rows(path)[0]["label"], rows(path)[0]["confirmed"]) == ("mediated/knowledge", ["label"])
 
 

@@ -131,7 +131,8 @@ def test_tokens_without_trees_are_parsed_and_keep_their_mentions(english, rows, 
 
 def test_shuffled_sentences_get_a_warning_and_can_be_split(run, rows, write):
     words = list(lexicon("en").rows)[3000:3400]
-    rows_of = "1\tThe\tthe\tDET\t_\tPronType=Art\t3\tdet\t_\t_\n2\t{0}\t{0}\tNOUN\t_\t_\t3\tcompound\t_\t_\n3\t{1}\t{1}\tNOUN\t_\t_\t0\troot\t_\t_\n\n"
+    rows_of = "1\tThe\tthe\tDET\t_\tPronType=Art\t3\tdet\t_\t_\n2\t{0}\t{0}\tNOUN\t_\t_\t3\tcompound\t_\t_\n"
+    rows_of += "3\t{1}\t{1}\tNOUN\t_\t_\t0\troot\t_\t_\n\n"
     pick = random.Random(0).choice
     bank = write("bank.conllu", "".join(rows_of.format(pick(words), pick(words)) for _ in range(300)))
     assert "--split" in run("solve", bank, "--lang", "en", *JSONL).err

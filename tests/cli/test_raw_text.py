@@ -30,6 +30,9 @@ The city spent [$200 million]new on a bridge.
 The results came out [last month]knowledge.
 We built a tagger. [Our system]synt beats a baseline.
 They kept [80% of my deposit]synt.
+Bob opened a bottle. He drank [half of the bottle]synt.
+Ann sold [most of her shares]synt.
+We wrote a tool. [Our design]synt scales well.
 I planted ten trees. [Three]bridging{ten trees} died.
 Robert Hale met Linda Perry. [She]old{Linda Perry} was a judge.
 Karen thanked Michael Stone. [He]old{Michael Stone} smiled.

@@ -74,7 +74,6 @@ def test_syntactic_mediation_passes_outwards():
         ("[[Oslo/PROPN/2/compound] trams/NOUN/0/root]", "synt"),
         ("[[Oslo/PROPN/2/compound] Trams/PROPN/0/root]", "new"),
         ("[[city/NOUN/2/compound] trams/NOUN/0/root]", "new"),
-        ("[[my/PRON/2/nmod:poss] leaving/VERB/0/root]", "new"),
         ("[fjords/NOUN/0/root and/CCONJ/3/cc [Oslo/PROPN/1/conj]]", "aggregate"),
         ("[[Oslo/PROPN/0/root] and/CCONJ/3/cc [fjords/NOUN/1/conj]]", "aggregate"),
         ("[[Oslo/PROPN/0/root] and/CCONJ/3/cc fjords/NOUN/1/conj]", "new"),
@@ -82,6 +81,10 @@ def test_syntactic_mediation_passes_outwards():
 )
 def test_which_known_children_mediate(sentence, label):
     assert labelled(sentence, {}, {"status": "acc"})[0] == label
+
+
+def test_a_clause_is_no_mention():
+    assert labelled("[[my/PRON/2/nmod:poss] leaving/VERB/0/root]", {}, {"status": "acc"}) == ["old"]
 
 
 def test_a_predicate_and_a_repeated_generic_are_not_old():

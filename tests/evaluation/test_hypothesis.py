@@ -158,7 +158,11 @@ def test_it_says_when_an_answer_may_be_circular(trial, engine):
     seen = Engine(model=replace(engine.load()[0], trained_on=frozenset({text_digest(story(0))})))
     gum = [replace(text, id=f"GUM_{text.id}") for text in stories()]
     cautions = " ".join(trial("role(M, subject), label(M, synt)", gum, engine=seen).cautions)
-    assert "trained on 1 of these 6" in cautions and "synt is derived" in cautions and "already reads role" in cautions
+    assert (
+        "trained on 1 of these 6" in cautions
+        and "a gain on mediated/synt is partly expected" in cautions
+        and "already reads role" in cautions
+    )
 
 
 def test_it_says_when_a_rule_cannot_do_what_was_meant(trial):
@@ -175,7 +179,7 @@ def test_without_feature_retrains_once_and_compares_three_systems(trial, monkeyp
     results = trial(SUBJECTS, **options)
     assert len(results.records("replace")) == 3 and "Can it replace role?" in results.findings[3]
     assert ["relation" in caution for caution in results.cautions if " reads " in caution] == [True]
-    monkeypatch.setattr("hybrid_is.learning.training.fitting.train", None)
+    monkeypatch.setattr("hybrid_is.learning.training.fitting.Training.train", None)
     assert trial(SUBJECTS, **options) == results
     with pytest.raises(HybridError, match="did you mean role"):
         trial(SUBJECTS, without_features=["rol"])
@@ -197,9 +201,11 @@ def test_a_rerun_neither_scores_nor_solves_the_baseline_again(trial, monkeypatch
 def test_the_cache_is_keyed_by_input_model_and_rules(trial, engine):
     def entries(documents, **options):
         trial(SUBJECTS, documents, given=10, **options)
-        return len(list(cache.folder().glob("*")))
+        return len(set(cache.folder().glob("*")) - parsed_rules)
 
     text, model = story(0), engine.load()[0]
+    trial(SUBJECTS, [story(1)], given=10, cache=False)
+    parsed_rules = set(cache.folder().glob("*"))
     assert entries([text], cache=False) == 0
     assert entries([text]) == entries([replace(text, id="renamed")]) == 2
     assert entries([replace(text, words=(text.words[0]._replace(lemma="an"), *text.words[1:]))]) == 4

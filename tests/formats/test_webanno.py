@@ -37,7 +37,7 @@ def test_spans_are_read_with_and_without_numbers():
         ("#FORMAT", "FORMAT", "line 1: expected a file that begins"),
         ("likes\t_\t_", "likes\t_", "line 7: expected 7 columns"),
         ("[2_0]", "[5_0]", "line 6: a relation names the span 5"),
-        ("[2_0]", "[2]", "line 6: expected a relation's source"),
+        ("[2_0]", "[2]", "line 6: expected .* a relation's source"),
         ("\tcoref", "\tcoref|coref", "line 6: .* differ in number"),
     ],
 )

@@ -86,7 +86,7 @@ def test_why_not_shows_what_else_would_change(rules):
     problem = problem_of(("of", IS_NEW), ("dog", (0.6, 0, 0, 0.4)))
     answer = why_not(problem, rules, solve(problem, rules).choices, 0, NEW)
     assert [(change.after.mention, change.after.label, change.cost) for change in answer.changes] == [
-        (0, NEW, 0),
+        (0, NEW, -1),  # a label that a definition decides costs a little more than the one that it overrides
         (1, NEW, 41),
     ]
     assert [objection.rule.name for objection in answer.obstacles] == ["anchored_is_not_new"]

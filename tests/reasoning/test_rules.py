@@ -219,5 +219,6 @@ def test_a_damaged_scheme_is_solved_or_refused_with_its_place(tmp_path_factory, 
 
 def test_favour_is_a_percentage(tmp_path):
     assert rules_in(tmp_path, "favour(bridging, 250).").scheme.favour == {"mediated/bridging": 2.5}
+    assert rules_in(tmp_path, "favour(bridging, fit).").scheme.favour == {"mediated/bridging": None}
     with pytest.raises(RuleError, match="line 1: 0 is not a percentage"):
         rules_in(tmp_path, "favour(bridging, 0).")

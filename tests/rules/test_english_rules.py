@@ -72,7 +72,7 @@ ISNOTES |= {
     "description_finds_name": ("Acme_Corp the_company", "new new", "new old>0"),
     "they_finds_coordination": ("he_and_friends_left they", "aggregate old new old>2", "aggregate old new old>0"),
     "subset_is_bridging": ("doctors two_left", "new new", "new bridging>0"),
-    "part_is_bridging": ("a_book the_chapter", "new new", "new bridging>0"),
+    "part_is_bridging": ("a_building the_door", "new new", "new bridging>0"),
 }
 GUM = {
     "recent_is_active": ("Rui he he", "new inactive>0 new", "new new inactive>0"),

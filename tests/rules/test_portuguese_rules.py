@@ -40,6 +40,7 @@ CASES = {
     "known_name_is_old": (("Porto Porto", "1:brand-new"), ("Porto Rio", "1:brand-new")),
     "person_agrees": (("livro autor", "1:related-old>0"), ("livro autor", "1:anchored-new>0")),
     "possessed_is_anchored": (("autor sua_casa", "1:brand-new"), ("casa sua_casa", "1:plain-old>0")),
+    "part_is_anchored": (("livro autor", "1:brand-new"), ("casa autor", "1:brand-new")),
     "number_agrees": (("casa casas", "1:plain-old>0"), ("casa casas", "1:anchored-new>0")),
     "gender_agrees": (("a_capital o_capital", "1:plain-old>0"), ("casa lar", "1:related-old>0")),
     "names_agree": (

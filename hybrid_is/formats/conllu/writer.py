@@ -176,3 +176,17 @@ def _misc(cell: str, values: Mapping[str, str]) -> str:
     for item in (f"{name}={value}" for name, value in values.items() if value):
         items.insert(next((place for place, other in enumerate(items) if other > item), len(items)), item)
     return "|".join(items) or "_"
+
+
+def with_fresh_sentence_ids(text: str, taken: dict[str, int]) -> str:
+    """One document's lines for a file of several, where no two sentences may share an id. Parsers all count from 1."""
+
+    def fresh(match: re.Match[str]) -> str:
+        name = match[2]
+        while name in taken:
+            taken[match[2]] += 1
+            name = f"{match[2]}-{taken[match[2]]}"
+        taken[name] = 1
+        return match[1] + name
+
+    return re.sub(r"(?m)^(#\s*sent_id\s*=\s*)(\S+)", fresh, text)

@@ -57,7 +57,7 @@ def _check(row: Row, column: str) -> str:
 
 
 def rows_of(lines: list[str]) -> list[tuple[int, Row]] | None:
-    """Each row with its line, if the text is a table with a `label` column. Commas, semicolons or tabs part its cells."""
+    """Each row with its line, if the text is a table with a `label` column. Commas, semicolons or tabs part cells."""
     for number, line in enumerate(lines[:10]):
         for delimiter in ",;\t":
             names = [name.strip(' "\r\n').lower() for name in line.split(delimiter)]

@@ -72,7 +72,7 @@ def parse(name: str, contents: Mapping[str, tuple[str, bytes]]) -> Document:
     level = next((level for level in MENTION_LEVELS if level in contents), others[0] if len(others) == 1 else None)
     if level is None and others:
         raise InputError(
-            f"no level is named {' or '.join(MENTION_LEVELS[:3])}, so none of {', '.join(others)} is known to hold mentions"
+            f"no level is named {' or '.join(MENTION_LEVELS[:3])}, so none of {', '.join(others)} holds the mentions"
         )
     annotations = _annotations(markables(level), markables("coref") if "coref" in contents else []) if level else {}
     return replace(document, annotations=annotations).with_mentions(annotations)

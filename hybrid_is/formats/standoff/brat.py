@@ -12,6 +12,7 @@ from hybrid_is.formats.standoff.marks import Arrow, Marked, annotated, marks_of,
 
 LINE = re.compile(r"T\d+\t\S+ \d+ \d+|[RE]\d+\t\S+ \S+:\w|[AM#]\d*\t\S+ [TRE]\d|\*\t\S+ T\d")
 NO_STATUS, SUGGESTED = "Phrase", "hybrid-is suggested "
+_FRAGMENT = re.compile(r"\S(?:[^\r\n]*\S)?")  # none may hold a line break
 _SPAN = re.compile(r"(\S+) ((?:\d{1,9} \d{1,9};)*\d{1,9} \d{1,9})")
 
 
@@ -22,13 +23,10 @@ def write_brat(labelling: Labelling) -> dict[str, str]:
     lines = []
     for number, mark in enumerate(marked, 1):
         start, end = document.offsets[mark.span[0]][0], document.offsets[mark.span[1] - 1][1]
-        fragments = list(
-            re.compile(r"\S(?:[^\r\n]*\S)?").finditer(document.source, start, end)
-        )  # none may hold a line break
+        fragments = list(_FRAGMENT.finditer(document.source, start, end))
         bounds = ";".join(f"{match.start()} {match.end()}" for match in fragments)
-        lines.append(
-            f"T{number}\t{_type(mark.status) if mark.status else NO_STATUS} {bounds}\t{' '.join(match[0] for match in fragments)}"
-        )
+        kind, text = _type(mark.status or NO_STATUS), " ".join(match[0] for match in fragments)
+        lines.append(f"T{number}\t{kind} {bounds}\t{text}")
         lines += [f"#{number}\tAnnotatorNotes T{number}\t{SUGGESTED}{mark.suggested}"] if mark.suggested else []
         lines += [f"A{number}\tConfirmed T{number} {mark.confirmed.replace('+', '-')}"] if mark.confirmed else []
     lines += [
@@ -99,8 +97,8 @@ def _span(cells: list[str], source: str, line: int) -> tuple[str, Span]:
     fragments = [tuple(map(int, fragment.split())) for fragment in match[2].split(";")]
     found = " ".join(source[start:end] for start, end in fragments)
     if cells[2:] and found.split() != cells[2].split():
-        cause = f"{cells[0]} should be {cells[2].strip()!r}, but the text has {found!r} there; was it edited, or its line ends changed?"
-        raise InputError(cause, line=line)
+        cause = f"{cells[0]} should be {cells[2].strip()!r}, but the text has {found!r} there"
+        raise InputError(f"{cause}; was it edited, or were its line ends changed?", line=line)
     return match[1], (min(start for start, _ in fragments), max(end for _, end in fragments))
 
 

@@ -27,6 +27,7 @@ def words(nodes: Sequence[Node], start: int, sentence: int) -> list[Word]:
     """Rearrange one sentence, whose first word has the position `start` in its document."""
     for step in (
         _under_auxiliary,
+        _subject_as_modifier,
         *_AMOUNT_STEPS,
         _fixed_expression,
         _modifier_role,
@@ -66,6 +67,17 @@ def _from_below(nodes: Sequence[Node]) -> list[Node]:
 
 def _is_nominal(node: Node) -> bool:
     return node.tag[:2] in ("NN", "PR", "CD", "DT", "WP", "$", "FW") or node.lower in lists.QUANTIFIERS
+
+
+def _subject_as_modifier(node: Node, nodes: Sequence[Node]) -> None:
+    """A parser may read `our model scales` as one noun phrase, although it tags the last word as a verb."""
+    noun = nodes[node.position - 1]
+    is_finite = node.tag in ("VBZ", "VBP", "VBD") and not node.find(*_SUBJECTS)
+    if is_finite and noun.head is node and noun.label == "compound" and noun.position < node.position:
+        noun.label = "nsubj"
+        for child in node.children[: node.children.index(noun)]:
+            if child.label in ("det", "poss", "amod", "nummod", "compound"):
+                child.attach(noun)
 
 
 def _fixed_expression(node: Node, nodes: Sequence[Node]) -> None:

@@ -18,6 +18,7 @@ from hybrid_is.learning.vocabulary import Vocabulary
 from hybrid_is.linguistics.lexicon import lexicon
 
 LEAST = 0.01
+EVIDENT = 0.5  # the least probability of a span that its language knows to be a mention
 THRESHOLD = 0.4  # a little under half the F1, which is where F1 peaks
 
 
@@ -31,9 +32,12 @@ class Detector:
     def detect(self, document: Document, language: Language, reading: Reading | None) -> dict[Span, float]:
         """The likely mentions, each with its probability."""
         found: dict[Span, float] = {}
+        key = len(document.words) + 1, 1
+        evident = [start * key[0] + end for start, end in language.evident(document)]
         for sample in samples_of(document, language, self.vocabulary, reading):
             chances = np.mean([sigmoid(Pass(weights, sample).logits) for weights in self.networks], 0)
             spans = sample.block.spans + sample.block.start + (0, 1, 0)
+            chances = np.maximum(chances, EVIDENT * np.isin(spans[:, :2] @ key, evident))
             likely = _likely(document, spans, chances)
             mentions = map(Mention._make, spans[likely].tolist())
             found |= _compatible(document, zip(mentions, chances[likely].tolist(), strict=True))

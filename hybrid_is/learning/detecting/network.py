@@ -87,7 +87,7 @@ class Pass:
         return (self.second @ w["mention"] + w["mention_bias"])[:, 0]
 
     def backward(self, slope: Floats) -> tuple[Weights, Floats]:
-        """From a loss's slope at the logits, its slopes at the weights but the table of values, and at each word's sum."""
+        """From a loss's slope at the logits, its slopes at all weights but the values, and at each word's sum."""
         w, size = self.weights, len(self.words)
         second = (slope[:, None] * w["mention"].T) * (self.second > 0)
         first = (second @ w["deep"].T) * (self.first > 0)

@@ -13,7 +13,7 @@ TELLING_RELATIONS = frozenset({"cop", "det", "case", "conj", "nsubj", "appos", "
 
 
 class Edges(NamedTuple):
-    """For each word, the top of the largest subtree that starts with it, and of the largest that ends with it; or ROOT."""
+    """For each word, the tops of the largest subtrees that start and that end with it; or ROOT."""
 
     opening: list[int]
     closing: list[int]

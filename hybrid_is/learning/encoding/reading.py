@@ -23,7 +23,7 @@ class Settings(NamedTuple):
     revision: str | None = None  # the hub's commit
     fingerprint: str | None = None  # of its weights; models in format 1 have none
     first_layer: int = 4  # the middle layers carry the most about reference, and the ones above are not run
-    last_layer: int = 10
+    last_layer: int = 8
     window: int = 382  # pieces read at once
     context: int = 64  # how many of them repeat the end of the previous window
 
@@ -63,7 +63,7 @@ def standardised(states: NDArray[np.floating]) -> Floats:
 
 
 def sites_of(*versions: Document, detecting: bool) -> Integers:
-    """The heads of the mentions in some versions of one text, and its nominal words if more mentions are to be found."""
+    """The heads of the mentions in some versions of one text, and its nominal words if more are to be found."""
     found = {mention.head for document in versions for mention in document.mentions}
     for document in versions if detecting else ():
         found.update(at for at, word in enumerate(document.words) if word.upos in NOMINAL)

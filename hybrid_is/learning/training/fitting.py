@@ -102,7 +102,7 @@ class Training:
         status, scores = stages.boost_status(
             held_out, scores, share, is_small, seed, counter(self.progress, "boosting trees")
         )
-        balance = tuple(scheme.favour.get(label, 1.0) for label in labels)
+        balance = stages.balance_for(held_out, scores, scheme.favour)
         scores = [replace(scored, probabilities=balanced(scored.probabilities, balance)) for scored in scores]
         relational = stages.boost_relational(held_out, scores, outcomes, seed, counter(self.progress, "training ICA"))
 

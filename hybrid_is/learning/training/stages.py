@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ STATUS_TREES = {"depth": 5, "max_iter": 110, "max_features": 0.25, "l2_regulariz
 SMALL_TREES = STATUS_TREES | {"max_iter": 50, "learning_rate": 0.07, "max_features": 0.15}  # for a small corpus
 # Trees over scores that are good already have little to add, and must not overfit.
 STACKED_TREES = {"max_iter": 60, "max_features": 0.3, "l2_regularization": 10, "min_samples_leaf": 40, "max_bins": 64}
+FACTORS = (1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+F1_WORTH = 0.1  # ten points of a rare label's F1 are worth one of accuracy
 
 
 class Boosted(NamedTuple):
@@ -58,6 +61,23 @@ def boost_status(
     status = _boost(corpus, [scored.inputs for scored in scores], scores[0].labels, settings, advance)
     mixed = (blended(status.halves[number % 2], scored, share) for number, scored in enumerate(scores))
     return status.forest, [replace(scored, probabilities=rows) for scored, rows in zip(scores, mixed, strict=True)]
+
+
+def balance_for(
+    corpus: Sequence[Annotated], scores: Sequence[Scores], favour: Mapping[str, float | None]
+) -> tuple[float, ...]:
+    """A factor for each label's probability. One that the scheme leaves open is chosen on the held-out scores."""
+    labels = scores[0].labels
+    wanted = np.concatenate([text.targets(labels) for text in corpus])
+    chances, wanted = np.vstack([scored.probabilities for scored in scores])[wanted >= 0], wanted[wanted >= 0]
+
+    def merit(place: int, factor: float) -> float:
+        found = (chances * np.where(np.arange(len(labels)) == place, factor, 1)).argmax(1)
+        is_found, is_wanted = found == place, wanted == place
+        f1 = 2 * (is_found & is_wanted).sum() / max(is_found.sum() + is_wanted.sum(), 1)
+        return float((found == wanted).mean() + F1_WORTH * f1)
+
+    return tuple(favour.get(label, 1.0) or max(FACTORS, key=partial(merit, at)) for at, label in enumerate(labels))
 
 
 def boost_relational(

@@ -2,7 +2,7 @@
 
 from hybrid_is.core.discourse import Inventory, Language
 from hybrid_is.linguistics.en.leads import LEADS
-from hybrid_is.linguistics.en.phrases import phrases
+from hybrid_is.linguistics.en.phrases import partitives, phrases
 from hybrid_is.linguistics.en.reference import REFERENCE
 from hybrid_is.linguistics.en.referents import REFERENTS
 from hybrid_is.linguistics.en.speech import SPEECH
@@ -10,4 +10,4 @@ from hybrid_is.linguistics.en.words import WORDS
 from hybrid_is.linguistics.features.shared import SHARED
 
 PREDICATES = Inventory(SHARED | WORDS | REFERENCE | REFERENTS | SPEECH | LEADS)
-LANGUAGE = ENGLISH = Language("en", "English", "isnotes", PREDICATES, phrases, f"{__name__}:LANGUAGE")
+LANGUAGE = ENGLISH = Language("en", "English", "isnotes", PREDICATES, phrases, f"{__name__}:LANGUAGE", partitives)

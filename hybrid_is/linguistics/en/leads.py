@@ -1,24 +1,14 @@
 """The phrases that a construction points to. The solver is always offered them, however low the scorers rank them."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from hybrid_is.core.discourse import Discourse, Inventory, Sort
 from hybrid_is.core.document import ROOT
 from hybrid_is.linguistics import wordnet
-from hybrid_is.linguistics.features.relations import base, headed_by
+from hybrid_is.linguistics.features.relations import base, headed_by, recent
 from hybrid_is.linguistics.lexicon import word_lists
 
 LEADS = Inventory()
-REACH = 30  # mentions
-
-
-def _recent(discourse: Discourse, mention: int, sentences: int) -> Iterator[int]:
-    """The mentions that end before this one, nearest first, back to so many sentences ago."""
-    numbers, mentions = discourse["sentence"], discourse.mentions
-    earlier = range(mention - 1, max(mention - REACH, 0) - 1, -1)
-    near = takewhile(lambda other: numbers[mention] - numbers[other] <= sentences, earlier)
-    return (other for other in near if mentions[other].end <= mentions[mention].start)
 
 
 @LEADS.relation(Pronoun=Sort.MENTION, Later=Sort.MENTION)
@@ -41,7 +31,7 @@ def anticipates(discourse: Discourse) -> Iterator[tuple[int, int]]:
 
 @LEADS.relation(Mention=Sort.MENTION, Set=Sort.MENTION)
 def picks_from(discourse: Discourse) -> Iterator[tuple[int, int]]:
-    """The first is a subject that only counts, such as "two" or "some", and the second the latest plural noun phrase."""
+    """The first is a subject that only counts, such as "two" or "some", and the second the latest plural noun."""
     words = word_lists("en")["subset"]
     columns = (discourse[name] for name in ("head", "head_tag", "np_length", "role", "time_reference"))
     for mention, (head, tag, length, role, time) in enumerate(zip(*columns, strict=True)):
@@ -51,7 +41,7 @@ def picks_from(discourse: Discourse) -> Iterator[tuple[int, int]]:
             and not time
             and (tag == "NUM" or (head in words and tag != "PRON"))
         ):
-            for other in _recent(discourse, mention, 1):
+            for other in recent(discourse, mention, 1):
                 if discourse["number"][other] == "plural" and discourse["np_type"][other] == "common":
                     yield mention, other
                     break
@@ -66,7 +56,7 @@ def belongs_to(discourse: Discourse) -> Iterator[tuple[int, int]]:
     columns = (discourse[name] for name in ("np_type", "determiner", "head_count"))
     for mention, row in enumerate(zip(*columns, strict=True)):
         if row == ("common", "definite", 0):
-            for other in _recent(discourse, mention, 1):
+            for other in recent(discourse, mention, 1):
                 pair = entries[mention], entries[other]
                 if (pair in related["part"] or pair in related["defined"]) and not any(
                     way in related[kind] for kind in ("kind", "synonym") for way in (pair, pair[::-1])
@@ -86,7 +76,7 @@ def redescribes(discourse: Discourse) -> Iterator[tuple[int, int]]:
             continue
         fitting = [
             other
-            for other in _recent(discourse, mention, 3)
+            for other in recent(discourse, mention, 3)
             if discourse["np_type"][other] == "proper"
             and (discourse["description"][other] == head or (head in lists["firm"] and kinds[other] == "organisation"))
         ]
@@ -97,16 +87,12 @@ def redescribes(discourse: Discourse) -> Iterator[tuple[int, int]]:
 @LEADS.relation(Pronoun=Sort.MENTION, Coordination=Sort.MENTION)
 def gathers(discourse: Discourse) -> Iterator[tuple[int, int]]:
     """The first is "they", and the second a coordinated subject that is the latest plural before it."""
-    for pronoun, group in enumerate(discourse["pronoun_group"]):
-        plurals = (
-            (at for at in _recent(discourse, pronoun, 1) if discourse["number"][at] == "plural")
-            if group == "they"
-            else ()
-        )
-        for other in plurals:
-            if discourse["coordination"][other] and discourse["role"][other] in ("subject", "passive_subject"):
-                yield pronoun, other
-            break
+    conjuncts = {child for _, child, kind in discourse["has_child"] if kind == "conjunct"}
+    for pronoun in (at for at, group in enumerate(discourse["pronoun_group"]) if group == "they"):
+        plurals = (at for at in recent(discourse, pronoun, 1) if discourse["number"][at] == "plural")
+        other = next((at for at in plurals if at not in conjuncts), None)
+        if other is not None and discourse["coordination"][other] and discourse["role"][other].endswith("subject"):
+            yield pronoun, other
 
 
 @LEADS.relation(Mention=Sort.MENTION, Other=Sort.MENTION, Kind=("coreference", "bridge"))

@@ -1,10 +1,12 @@
 """The spans of an English tree that may be mentions. A learned detector chooses among them."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 
 from hybrid_is.core.document import ROOT, Document, Span
 from hybrid_is.linguistics.brackets import balanced
 from hybrid_is.linguistics.features.relations import base, extents
+from hybrid_is.linguistics.lexicon import word_lists
 
 # Dependents that belong to the clause or the coordination around a noun phrase, not to the phrase itself.
 OUTSIDE = frozenset(
@@ -53,6 +55,24 @@ def phrases(document: Document) -> dict[Span, str]:
             if subtrees[at][0] == end and base(words[at].deprel) in ("obl", "nmod", "compound"):
                 propose(head, [*plain, at], "with the next phrase")
     return found
+
+
+def partitives(document: Document) -> Iterator[Span]:
+    """The two mentions of a phrase such as "half of the cake": the part, and the definite whole that it is of."""
+    words, shares = document.words, word_lists("en")["subset"] | {"%", "percent"}
+    tops = [
+        (word.head, whole)
+        for whole, word in enumerate(words)
+        if word.deprel == "nmod" and word.upos == "NOUN" and word.head + 2 < whole and words[word.head].lemma in shares
+    ]
+    subtrees = extents(document) if tops else []
+    for part, whole in tops:
+        opening = words[part + 2]
+        is_definite = opening.deprel == "nmod:poss" or opening.lemma in ("the", "this", "that")
+        if words[part + 1].lemma == "of" and is_definite:
+            before = [subtrees[at][0] for at in document.dependents[part] if base(words[at].deprel) not in OUTSIDE]
+            inner = balanced(document, part + 2, subtrees[whole][1])
+            yield from ((min(part, *before), inner[1]), inner)
 
 
 def _can_head(document: Document, head: int) -> bool:

@@ -19,7 +19,7 @@ STEM = 5  # letters
 
 
 def own_words(discourse: Discourse) -> list[list[Word]]:
-    """The words of each mention that depend on its head. Those of a coordination are its first conjunct's, so it has none."""
+    """The words of each mention that depend on its head. A coordination has none: its conjuncts have them."""
     words, dependents = discourse.document.words, discourse.document.dependents
     return [
         [] if is_joined else [words[at] for at in dependents[head] if start <= at < end]

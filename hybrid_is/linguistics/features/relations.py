@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hybrid_is.core.discourse import Discourse, Inventory, Sort
 from hybrid_is.core.document import ROOT, Document, Span
@@ -227,3 +228,11 @@ def predicated_of(discourse: Discourse) -> Iterator[tuple[int, int]]:
 def conjoined(discourse: Discourse) -> Iterator[tuple[int, int]]:
     """The first is a later conjunct of a coordination that the second begins."""
     return _attached(discourse, "conj")
+
+
+def recent(discourse: Discourse, mention: int, sentences: int, reach: int = 30) -> Iterator[int]:
+    """The mentions that end before this one, nearest first, back to so many sentences ago and at most `reach`."""
+    numbers, mentions = discourse["sentence"], discourse.mentions
+    earlier = range(mention - 1, max(mention - reach, 0) - 1, -1)
+    near = takewhile(lambda other: numbers[mention] - numbers[other] <= sentences, earlier)
+    return (other for other in near if mentions[other].end <= mentions[mention].start)

@@ -72,7 +72,7 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
 
     links: dict[str, str] = {}
     overrides: dict[str, tuple[str, ...]] = {}
-    favour: dict[str, float] = {}
+    favour: dict[str, float | None] = {}
     reported: dict[str, str] = {}
     meanings: dict[str, tuple[str, str]] = {}
     for kind, arguments, statement in declared:
@@ -81,9 +81,10 @@ def scheme_from(declared: list[Declaration], folder: Path) -> Scheme:
                 raise statement.error(f"no link is of the kind {arguments[1]}; choose from {', '.join(LINK_KINDS)}")
             links[label(arguments[0], statement)] = arguments[1]
         elif kind == "favour":
-            if not isinstance(arguments[1], int) or arguments[1] <= 0:
-                raise statement.error(f"{arguments[1]} is not a percentage; write a whole number above 0, such as 150")
-            favour[label(arguments[0], statement)] = arguments[1] / 100
+            percent = arguments[1]
+            if percent != "fit" and not (isinstance(percent, int) and percent > 0):
+                raise statement.error(f"{percent} is not a percentage; write a whole number above 0, or fit")
+            favour[label(arguments[0], statement)] = None if percent == "fit" else percent / 100
         elif kind == "meaning":
             meanings[label(arguments[0], statement)] = str(arguments[1]), str(arguments[2])
         elif kind == "reported":
