@@ -5,6 +5,8 @@ import sys
 import time
 from contextlib import redirect_stdout
 from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 XRENNER_STATUSES = {"giv": "old", "acc": "mediated", "new": "new"}
 
@@ -18,6 +20,22 @@ def api(path: str) -> None:
     start = time.perf_counter()
     mentions = sum(len(engine.solve(document).decisions) for document in read(path))
     print(json.dumps({"seconds": time.perf_counter() - start, "mentions": mentions}))
+
+
+def review(path: str) -> None:
+    """The median seconds of an edit in `review`, from the request to the new view."""
+    from hybrid_is import Engine, read
+    from hybrid_is.review.desk import Desk
+    from hybrid_is.review.journal import Journal
+
+    with TemporaryDirectory() as scratch:
+        desk = Desk(Engine(), list(read(path)), Journal(Path(scratch, "corrections.jsonl")))
+        seconds = []
+        for record in desk.solved(0).labelling.records()[:9]:
+            start = time.perf_counter()
+            desk.edit(0, [record])
+            seconds.append(time.perf_counter() - start)
+    print(json.dumps({"seconds": median(seconds)}))
 
 
 def xrenner(folder: str) -> None:
@@ -39,4 +57,4 @@ def xrenner(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    {"api": api, "xrenner": xrenner}[sys.argv[1]](*sys.argv[2:])
+    {"api": api, "review": review, "xrenner": xrenner}[sys.argv[1]](*sys.argv[2:])

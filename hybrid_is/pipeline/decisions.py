@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hybrid_is.core.document import Document, Span
 from hybrid_is.core.labelling import Decision, Labelling
-from hybrid_is.core.problem import Choice, Problem
+from hybrid_is.core.problem import Choice, Problem, Scores
 from hybrid_is.core.scheme import Scheme
 from hybrid_is.learning.model import Model
 
@@ -26,10 +26,11 @@ def labelling_of(
     scores, mentions = problem.scores, document.mentions
     known = problem if isinstance(problem, Prepared) else Prepared(problem.discourse, scores)
     repeating = [label for label, link in scheme.links.items() if link == "coreference"]
+    confidences = model.confidence(
+        problem.discourse, scores, [_as_scored(one, scores, scheme) for one in choices], method
+    )
     decisions = []
-    for (number, label, antecedents), confidence in zip(
-        choices, model.confidence(problem.discourse, scores, choices, method), strict=True
-    ):
+    for (number, label, antecedents), confidence in zip(choices, confidences, strict=True):
         is_certain = "label" in known.confirmed.get(number, ()) or (
             method == "asp" and problem.chains.get(number) is not None and repeating == [label]
         )
@@ -57,3 +58,12 @@ def labelling_of(
         deleted=known.deleted,
         scheme=scheme,
     )
+
+
+def _as_scored(choice: Choice, scores: Scores, scheme: Scheme) -> Choice:
+    """A label that the model never saw, such as func, is as sure as the likeliest one whose place it takes."""
+    if choice.label in scores.labels:
+        return choice
+    chances = dict(zip(scores.labels, scores.probabilities[choice.mention], strict=True))
+    overridden = (label for label in scheme.overrides.get(choice.label, ()) if label in chances)
+    return choice._replace(label=max(overridden, key=chances.__getitem__, default=choice.label))

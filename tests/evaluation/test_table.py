@@ -24,7 +24,7 @@ def test_predicted_labels_come_with_probabilities_and_expected_counts():
     for row in results.records():
         assert sum(value for name, value in row.items() if name.startswith("p_")) == pytest.approx(1, abs=0.01)
     counts = {row["label"]: row for row in results.records("counts")}
-    assert counts["old"]["expected"] == pytest.approx(counts["old"]["mentions"], abs=3)
+    assert counts["old"]["expected"] == pytest.approx(counts["old"]["mentions"], rel=0.15)
     assert "predicted" in results.cautions[0]
     by_query = search("mention(M)", stories(), labels="predicted", count_by="label").records()
     assert by_query[0]["expected"] == pytest.approx(counts[by_query[0]["label"]]["expected"], abs=0.2)

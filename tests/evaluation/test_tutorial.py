@@ -34,9 +34,9 @@ def test_every_command_runs_on_a_small_corpus(command):
         assert written or Path(words[words.index("-o") + 1]).stat().st_size
 
 
-@pytest.mark.skipif("HYBRID_IS_CORPORA" not in os.environ, reason="needs gum-is")
+@pytest.mark.skipif("HYBRID_IS_GUM" not in os.environ, reason="needs gum-is")
 def test_the_quoted_output_is_that_of_the_real_corpus(command):
-    Path("gum-is").symlink_to(Path(os.environ["HYBRID_IS_CORPORA"]) / "gum-is")
+    Path("gum-is").symlink_to(os.environ["HYBRID_IS_GUM"])
     for line, quoted in (step for step in STEPS if step[1].strip(".\n")):
         written = " ".join(command(*shlex.split(line)).out.split())
         for passage in quoted.split("...\n"):

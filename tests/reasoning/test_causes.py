@@ -42,9 +42,9 @@ def test_without_its_cause_a_decision_is_the_classifiers(rules, seed):
 
 
 def test_the_same_on_real_text():
-    """HYBRID_IS_DEV names a corpus to check as well, such as gum-is/dev."""
+    """Where HYBRID_IS_GUM names the gum-is corpus, all of its dev part is checked as well."""
     engine = Engine(ignore_coref=True)
-    documents = read(example(), *filter(None, [os.environ.get("HYBRID_IS_DEV")]))
+    documents = read(example(), *([f"{corpus}/dev"] if (corpus := os.environ.get("HYBRID_IS_GUM")) else []))
     assert sum(check(engine.prepare(document)[1], engine.load("en")[1]) for document in documents) > 0
 
 

@@ -155,6 +155,7 @@ def test_definitions_decide_synt_and_aggregate(sentences, likeliest, expected):
 def test_the_shipped_model_and_weights_give_func_to_values_alone(sentence, values):
     records = Engine(lang="en").solve(discourse_of(sentence).document).records()
     assert [record["text"] for record in records if record["label"] == "mediated/func"] == values
+    assert all(record["confidence"] > 0.5 for record in records if record["label"] == "mediated/func")
 
 
 def test_a_files_chains_make_neither_a_predicate_nor_a_generic_old():
