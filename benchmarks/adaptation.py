@@ -15,7 +15,8 @@ from statistics import mean
 
 from hybrid_is import Document, Engine, evaluate, load_model, read, save_model, train
 
-GENRES = "court,fiction,letter,news,vlog"  # the settings were chosen on others
+GENRES = "court,fiction,letter,news,vlog"
+FOR_SETTINGS = "academic", "whow"  # left out of training too, so that settings can be chosen on other genres
 SIZES, DRAWS = (2, 5), 2
 
 
@@ -33,7 +34,8 @@ def scores(engine_model: object, documents: Sequence[Document]) -> list[float]:
 def main(corpus: Path, folder: Path, genres: Sequence[str]) -> None:
     seen, rest = list(read(corpus / "train")), list(read(corpus / "dev", corpus / "test"))
     if not folder.exists():
-        save_model(train(document for document in seen if document.meta["genre"] not in genres), folder)
+        unseen = {*genres, *FOR_SETTINGS}
+        save_model(train(document for document in seen if document.meta["genre"] not in unseen), folder)
     model, gains = load_model(folder), {size: [] for size in SIZES}
     print("genre, documents, accuracy before, its gain, labelled F1 before, its gain, seconds to adapt")
     for genre in genres:

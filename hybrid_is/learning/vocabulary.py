@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -46,8 +47,8 @@ class Vocabulary:
 
     def encode(self, columns: Columns) -> Integers:
         """Item x feature: the row of each value."""
-        rows = [[known.get(value, unknown) for value in columns[name]] for name, (unknown, known) in self.rows.items()]
-        return np.array(rows, np.intp).T
+        rows = (map(known.get, columns[name], repeat(unknown)) for name, (unknown, known) in self.rows.items())
+        return np.array([np.fromiter(row, np.intp) for row in rows]).T
 
 
 def mention_columns(discourse: Discourse, names: Iterable[str]) -> Columns:

@@ -1,6 +1,8 @@
 """Which earlier phrases a mention may point back to."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -19,8 +21,8 @@ Integers = NDArray[np.intp]
 
 def codes(values: Iterable[Hashable]) -> Integers:
     """Equal numbers for equal values, and 0 for None."""
-    known: dict[Hashable, int] = {None: 0}
-    return np.array([known.setdefault(value, len(known)) for value in values], np.intp)
+    known = defaultdict[Hashable, int](count(1).__next__, {None: 0})
+    return np.fromiter(map(known.__getitem__, values), np.intp)
 
 
 def next_equal(values: Sequence[Hashable]) -> Integers:
@@ -51,9 +53,9 @@ def candidates(discourse: Discourse, column: Column) -> Integers:
 
     Near phrases come first, and far ones that share words or meaning; one that is repeated later gives way.
     """
-    count = len(discourse.mentions)
-    here = np.arange(count)[:, None]
-    back = np.arange(1, min(HORIZON, max(count, CANDIDATES)) + 1)
+    size = len(discourse.mentions)
+    here = np.arange(size)[:, None]
+    back = np.arange(1, min(HORIZON, max(size, CANDIDATES)) + 1)
     there = (here - back).clip(0)
     texts = list(zip(column("text"), column("speaker"), strict=True))
     heads, pronouns = codes(column("head")), np.array([kind == "pronoun" for kind in column("np_type")])

@@ -22,14 +22,18 @@ def base(deprel: str) -> str:
 def extents(document: Document) -> list[Span]:
     """For each word, the bounds of its subtree without punctuation at its edges."""
     words = document.words
-    bounds = [[at, at + 1] if word.upos != "PUNCT" else [len(words), 0] for at, word in enumerate(words)]
+    starts = [len(words) if word.upos == "PUNCT" else at for at, word in enumerate(words)]
+    ends = [0 if word.upos == "PUNCT" else at + 1 for at, word in enumerate(words)]
     order = [at for at, word in enumerate(words) if word.head < 0]
     for head in order:
         order += document.dependents[head]
     for at in reversed(order):
         if (head := words[at].head) >= 0:
-            bounds[head] = [min(bounds[head][0], bounds[at][0]), max(bounds[head][1], bounds[at][1])]
-    return [(start, end) for start, end in bounds]
+            if starts[at] < starts[head]:
+                starts[head] = starts[at]
+            if ends[at] > ends[head]:
+                ends[head] = ends[at]
+    return list(zip(starts, ends, strict=True))
 
 
 def headed_by(discourse: Discourse) -> dict[int, list[int]]:
