@@ -7,7 +7,9 @@ weight((apposition_is_no_mention; idiom_is_no_mention; others_are_mentions), har
 weight((synt_needs_anchor; anchored_is_synt; aggregate_needs_conjunct; coordination_is_aggregate), hard).
 weight((func_needs_function; value_is_func), hard).  % gum-is has no func, so a fitted weight would switch it off
 
-weight((generic_is_not_old; participant_is_old; other_is_comparative), hard).
+% The gold never breaks these. They outweigh any score, but are not hard, so that a hard rule of your own can overrule them.
+weight((generic_is_not_old; participant_is_old; other_is_comparative), 5000).
+fixed(generic_is_not_old; participant_is_old; other_is_comparative).
 
 % The scheme and the grammar say these. The gold has a few exceptions, or a file's chains may go against them, so they
 % are soft. They apply too seldom in gum-is to be fitted.

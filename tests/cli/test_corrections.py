@@ -41,9 +41,10 @@ def test_the_spreadsheet_comes_back_edited_sorted_and_filtered(run, rows, write,
     edited = by_text(table)
     assert "[it]" in edited["it"]["context"] and edited["she"]["antecedent_text"] == "[Marta]"
     edited["it"]["antecedent_id"], edited["the garden"]["label"] = edited["Portugal"]["id"], "new"
+    edited["she"]["antecedent_id"] += ".0"  # as pandas saves a column with gaps
     stream = io.StringIO()
     writer = csv.writer(stream, delimiter=delimiter)
-    writer.writerows([[name.title() for name in table[0]], *(row.values() for row in table[:0:-1])])
+    writer.writerows([[name.title().replace("_", " ") for name in table[0]], *(row.values() for row in table[:0:-1])])
     found = by_text(rows(*OWN, "--pin", write("edited.csv", "\ufeff" + stream.getvalue())))
     assert found["it"]["antecedents"] == [bounds(found["Portugal"])] and found["the garden"]["label"] == "new"
     assert {text for text in found if found[text]["confirmed"]} == {"it", "the garden"}
@@ -71,7 +72,7 @@ def test_an_annotation_tools_file_comes_back_unchanged_or_as_corrected(english, 
         path.write_text(re.sub(r"(?m)^(T1\t)\S+", r"\1mediated_knowledge", written), "utf-8")
     else:
         assert "\t7-13\tbought\t" in written and "\\_" in written  # the emoji counts two, as in UTF-16
-        path.write_text(re.sub(r"(?m)^(1-1\t\S+\t\S+\t\S+\t)[a-z/]+", r"\1mediated/knowledge", written), "utf-8")
+        path.write_text(re.sub(r"(?m)^(1-[12]\t\S+\t\S+\t\S+\t)[a-z/]+", r"\1mediated/knowledge", written), "utf-8")
     assert (rows(path)[0]["label"], rows(path)[0]["confirmed"]) == ("mediated/knowledge", ["label"])
 
 

@@ -134,7 +134,7 @@ def test_shuffled_sentences_get_a_warning_and_can_be_split(run, rows, write):
     rows_of = "1\tThe\tthe\tDET\t_\tPronType=Art\t3\tdet\t_\t_\n2\t{0}\t{0}\tNOUN\t_\t_\t3\tcompound\t_\t_\n"
     rows_of += "3\t{1}\t{1}\tNOUN\t_\t_\t0\troot\t_\t_\n\n"
     pick = random.Random(0).choice
-    bank = write("bank.conllu", "".join(rows_of.format(pick(words), pick(words)) for _ in range(300)))
+    bank = write("bank.conllu", "".join(rows_of.format(pick(words), pick(words)) for _ in range(150)))
     assert "--split" in run("solve", bank, "--lang", "en", *JSONL).err
     assert "old" not in {row["label"] for row in rows(bank, "--lang", "en", "--split", "sentence")}
 

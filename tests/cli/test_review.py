@@ -58,13 +58,13 @@ def corrected(rows):
 
 
 def test_a_label_is_chosen_by_key_and_the_rest_follows_until_it_is_undone(page, rows):
-    mention(page, "He").click()
+    mention(page, "Portugal").click()
     press(page, "8")
-    mention(page, "two friends").click()
-    press(page, "8", "He and two friends: was mediated/aggregate")
-    assert page.locator(".changed").count() and corrected(rows)["two friends"]["confirmed"] == ["label"]
+    mention(page, "her").click()
+    press(page, "8", "her brother: was mediated/synt")
+    assert page.locator(".changed").count() and corrected(rows)["her"]["confirmed"] == ["label"]
     press(page, "z", "Undone.")
-    assert corrected(rows)["two friends"]["confirmed"] == [] and corrected(rows)["He"]["label"] == "new"
+    assert corrected(rows)["her"]["confirmed"] == [] and corrected(rows)["Portugal"]["label"] == "new"
 
 
 def test_an_antecedent_is_clicked_and_removed(page, rows):

@@ -38,6 +38,7 @@ def test_spans_are_read_with_and_without_numbers():
         ("likes\t_\t_", "likes\t_", "line 7: expected 7 columns"),
         ("[2_0]", "[5_0]", "line 6: a relation names the span 5"),
         ("[2_0]", "[2]", "line 6: expected .* a relation's source"),
+        ("\tobject[1]\t", "\tplace[1]\t", "line 9: the span 1 has another value in line 8"),
         ("\tcoref", "\tcoref|coref", "line 6: .* differ in number"),
     ],
 )

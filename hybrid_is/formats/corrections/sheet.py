@@ -50,17 +50,16 @@ def write_csv(labelling: Labelling) -> str:
 
 
 def _check(row: Row, column: str) -> str:
-    """It ignores what a spreadsheet may change of its own accord: blanks, marks, and letters outside ASCII."""
-    return (
-        f"{crc32(' '.join(re.findall('[0-9A-Za-z]+', re.sub('[^ -~]', '', row.get(column, '')))).encode()) & 0xFFFFF:x}"
-    )
+    """It ignores what a spreadsheet may change of its own accord: blanks, marks, letters outside ASCII, 2 to 2.0."""
+    words = re.findall("[0-9A-Za-z]+", re.sub(r"[^ -~]|(?<=\d)[.,]0+$", "", row.get(column, "")))
+    return f"{crc32(' '.join(words).encode()) & 0xFFFFF:x}"
 
 
 def rows_of(lines: list[str]) -> list[tuple[int, Row]] | None:
     """Each row with its line, if the text is a table with a `label` column. Commas, semicolons or tabs part cells."""
     for number, line in enumerate(lines[:10]):
         for delimiter in ",;\t":
-            names = [name.strip(' "\r\n').lower() for name in line.split(delimiter)]
+            names = [re.sub("[ .-]", "_", name.strip(' "\r\n').lower()) for name in line.split(delimiter)]
             if "label" in names and len(names) > 1 and "=" not in line:
                 reader = csv.reader(lines[number + 1 :], delimiter=delimiter)
                 cells = ((number + 1 + reader.line_num, [cell.strip() for cell in row]) for row in reader)

@@ -92,6 +92,8 @@ class _Reader:
 
     def _mark(self, key: str, line: int, features: Mapping[str, str]) -> None:
         start, _, known, first = self.found.get(key, Markable(len(self.tokens) - 1, 0, {}, line))
+        if key.isdecimal() and any(known.get(name, value) != value for name, value in features.items()):
+            raise InputError(f"the span {key} has another value in line {first}; give all its tokens one", line=line)
         self.found[key] = Markable(start, len(self.tokens), {**known, **features}, first)
 
     def _spans(self, cells: Mapping[str, list[str]], address: str, line: int) -> None:

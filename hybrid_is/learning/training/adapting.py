@@ -15,9 +15,9 @@ from hybrid_is.learning.training.optimiser import MANY_VALUES, as_stored
 from hybrid_is.learning.training.rankers import Schedule, example_of, improve
 from hybrid_is.learning.vocabulary import Vocabulary, mention_columns
 
-SCHEDULE = Schedule(epochs=6, rate=1e-3, dropout=0.3)
+SCHEDULE = Schedule(epochs=20, rate=2e-3, dropout=0.4)
 DETECTOR_EPOCHS, DETECTOR_RATE = 3, 3e-4
-TRUST = 0.5  # each weight goes this far from its old value to its new one, so that little is forgotten
+TRUST = 0.6  # each weight goes this far from its old value to its new one, so that little is forgotten
 
 Advance = Callable[[float], None]
 

@@ -16,7 +16,8 @@ from hybrid_is.learning.layers import Weights, sigmoid
 from hybrid_is.learning.training.optimiser import Optimiser, as_stored, noise_for
 from hybrid_is.learning.vocabulary import Vocabulary, common_values
 
-NETWORKS, EPOCHS, MIN_STEPS = 1, 18, 150
+NETWORKS, ENCODER_NETWORKS = 2, 1  # they are averaged; one that reads an encoder is several times as large
+EPOCHS, MIN_STEPS = 18, 150
 RATE, DROPOUT = 3e-3, 0.2
 # Spans of these kinds are few, and an aggregate needs them all right, so each counts three times.
 COORDINATED = [1 + KINDS.index(kind) for kind in ("with conj", "first conjunct")]
@@ -29,11 +30,12 @@ def fit_detector(texts: Sequence[Marked], language: Language, seed: int, advance
     vocabulary = Vocabulary(common_values([word_columns(trees[-1], edges_of(trees[-1])) for trees, _ in texts]))
     examples = examples_of(texts, language, vocabulary)
     networks, epochs = [], max(EPOCHS, MIN_STEPS // sum(len(trees[0]) for trees in examples))
-    for number in range(NETWORKS):
+    count = ENCODER_NETWORKS if texts[0][1] else NETWORKS
+    for number in range(count):
         random = np.random.default_rng((seed, number))
         weights = initial_weights(examples[0][0][0][0], len(vocabulary), random)
         networks.append(
-            fitted(weights, examples, vocabulary, epochs, RATE, random, lambda share: advance(share / NETWORKS))
+            fitted(weights, examples, vocabulary, epochs, RATE, random, lambda share: advance(share / count))
         )
     return Detector(vocabulary, tuple(networks))
 

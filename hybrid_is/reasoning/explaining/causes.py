@@ -79,6 +79,8 @@ def _decisive(objections: Iterable[Objection], saving: int) -> frozenset[str]:
     """The hard rules against a choice, and the heaviest soft ones until the rest weigh less than it saves."""
     every = list(objections)
     names = {one.rule.name for one in every if one.weight is None}
+    if "pin_holds" in names:  # what else objects has mostly followed from the pin
+        return frozenset({"pin_holds"})
     for one in every if saving > 0 else ():
         if sum(abs(other.weight or 0) for other in every if other.rule.name not in names) >= saving:
             names.add(one.rule.name)
