@@ -84,7 +84,8 @@ def test_a_worker_that_dies_is_reported():
 
 
 def test_a_script_without_a_main_guard_is_told_so(corpus, write, tmp_path):
-    script = f"import threading, hybrid_is\nthreading.Thread(target=threading.Event().wait, daemon=True).start()\nlist(hybrid_is.solve({corpus(3)!r}, jobs=2))\n"
+    thread = "threading.Thread(target=threading.Event().wait, daemon=True).start()"  # so that workers are not forked
+    script = f"import threading, hybrid_is\n{thread}\nlist(hybrid_is.solve({corpus(3)!r}, jobs=2))\n"
     ran = subprocess.run([sys.executable, write("mine.py", script)], cwd=tmp_path, capture_output=True, text=True)
     assert "__main__" in ran.stderr.splitlines()[-1] and "memory" not in ran.stderr
 
