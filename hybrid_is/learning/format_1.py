@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from hybrid_is.resources import DATA
+
 PAIRS = """
 mentions_between nearness sentences_between same_sentence one_sentence_back two_sentences_back words_between
 same_paragraph inside_candidate same_start adjacent same_head nearest_with_same_head same_words nearest_with_same_words
@@ -18,6 +20,7 @@ same_addressee apposed_to predicated_of coargument directly_inside_candidate one
 candidate_depends_on_it one_governor governor_depends_on_candidate candidate_commands_it nearest_that_commands_it
 same_relation same_governor same_preposition same_word_before
 """
+ISNOTES = DATA / "models" / "format-1" / "isnotes"  # the scheme of that name as it was, with GUM's conventions
 READING = {"first_layer": 4, "last_layer": 10, "window": 510, "context": 150}
 KNOWN_ENCODERS = {  # those of the shipped models
     "FacebookAI/roberta-base": {
@@ -37,5 +40,6 @@ def migrated(card: dict[str, Any]) -> dict[str, Any]:
     return card | {
         "vocabulary": card["vocabulary"] | {"pairs": PAIRS.split()},
         "encoder": name and {"name": name, **READING, **KNOWN_ENCODERS.get(name, {})},
+        "scheme": ISNOTES if card["scheme"] == "isnotes" else card["scheme"],
         "calibrations": dict.fromkeys(("asp", "ica", "local"), "calibration"),
     }

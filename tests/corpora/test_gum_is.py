@@ -188,7 +188,9 @@ def test_the_real_sources_give_the_reference_corpus(out):
     splits = gum_is.build_gum_is(out, gum=corpora / "gum-v11", gumbridge=corpora / "gumbridge")
     assert {split: len(documents) for split, documents in splits.items()} == {"train": 174, "dev": 30, "test": 30}
     agreed = []
-    for built, reference in zip(read(out), read(corpora / "gum-is-2"), strict=True):
+    for built, reference in zip(
+        *(read(*(top / split for split in splits)) for top in (out, corpora / "gum-is-2")), strict=True
+    ):
         assert (built.words, built.sentences, built.mentions) == (
             reference.words,
             reference.sentences,

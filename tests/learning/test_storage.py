@@ -94,3 +94,8 @@ def test_a_model_of_format_1_scores_as_on_the_day_it_was_stored():
     expected = json.loads((FORMAT_1 / "scores.json").read_text())
     decisions = Engine(model=FORMAT_1).solve(story(5).blind()).decisions
     assert [dict(each.scores) for each in decisions] == [pytest.approx(row, abs=1e-3) for row in expected]
+
+
+def test_a_model_of_format_1_keeps_the_rules_that_it_was_trained_with():
+    assert "generic_is_not_old" not in Engine(model=FORMAT_1).rules_in_force().named
+    assert "generic_is_not_old" in Engine(model=FORMAT_1, scheme="isnotes").rules_in_force().named

@@ -12,6 +12,8 @@ from hybrid_is.reasoning.solving.facts import Costs, costs_of
 from hybrid_is.reasoning.solving.programs import preferring
 from hybrid_is.reasoning.solving.windows import Scope, scopes
 
+WHOLE = 500  # mentions; each kind of cause takes a solution of its own, so a longer document is taken in windows
+
 
 class _Suspects(NamedTuple):
     rules: frozenset[str]
@@ -34,7 +36,7 @@ def with_causes(
 
     costs = costs_of(problem, rules.scheme), costs_of(problem, replace(rules.scheme, overrides={}))
     found: dict[int, _Suspects] = {}
-    parts = (scopes(problem.discourse, rules, each, list(choices)) for each in costs)
+    parts = (scopes(problem.discourse, rules, each, list(choices), WHOLE) for each in costs)
     for (span, pooled), (_, plain) in zip(*parts, strict=True):
         pending = {mention: suspects[mention] for mention in suspects if mention in span}
         preferred = preferring((choice for choice in choices if choice.mention in span), rules)

@@ -112,10 +112,12 @@ class Windows:
 Scope = Callable[[Rules, Mapping[int, Choice]], Program]  # a program under these rules, with these mentions settled
 
 
-def scopes(discourse: Discourse, rules: Rules, costs: Costs, choices: list[Choice]) -> Iterator[tuple[range, Scope]]:
+def scopes(
+    discourse: Discourse, rules: Rules, costs: Costs, choices: list[Choice], whole: int = 0
+) -> Iterator[tuple[range, Scope]]:
     """The parts in which a solved document can be solved again: the whole, or each window of a long one."""
     every = range(len(discourse.mentions))
-    if len(every) <= EXPLAINED_WHOLE or rules.far_reaching:
+    if len(every) <= (whole or EXPLAINED_WHOLE) or rules.far_reaching:
         yield every, lambda chosen, settled: whole_program(discourse, chosen, costs, settled)
         return
     text = Windows(discourse, rules, costs)
