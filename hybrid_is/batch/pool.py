@@ -85,9 +85,8 @@ def _pool(job: Callable[[Any], Any], size: int) -> Iterator[Workers]:
     try:
         yield submit, size
     except BrokenExecutor as error:
-        if any(
-            worker.exitcode == 1 for worker in started
-        ):  # Python's own status, where the kernel would have killed it
+        pool.shutdown(cancel_futures=True)  # only then are the exit statuses known
+        if any(worker.exitcode == 1 for worker in started):  # Python's own status, which no killed process has
             cause = 'a worker process could not start; keep the call under `if __name__ == "__main__":`, or use jobs=1'
             raise UsageError(cause) from error
         raise LimitError("a worker process was killed, perhaps for lack of memory; try fewer --jobs") from error

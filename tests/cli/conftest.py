@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -55,7 +56,10 @@ def start(tmp_path):
     def start(*words, module="hybrid_is", **settings):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": tmp_path}
         command = [sys.executable, "-m", module, *map(str, words)]
-        started.append(subprocess.Popen(command, text=True, start_new_session=True, **pipes | settings))
+        heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores Ctrl-C
+        started.append(
+            subprocess.Popen(command, text=True, start_new_session=True, preexec_fn=heeding, **pipes | settings)
+        )
         return started[-1]
 
     yield start

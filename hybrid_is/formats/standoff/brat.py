@@ -10,7 +10,6 @@ from hybrid_is.errors import InputError
 from hybrid_is.formats.standoff import marks
 from hybrid_is.formats.standoff.marks import Arrow, Marked, annotated, marks_of, with_source
 
-LINE = re.compile(r"T\d+\t\S+ \d+ \d+|[RE]\d+\t\S+ \S+:\w|[AM#]\d*\t\S+ [TRE]\d|\*\t\S+ T\d")
 NO_STATUS, SUGGESTED = "Phrase", "hybrid-is suggested "
 _FRAGMENT = re.compile(r"\S(?:[^\r\n]*\S)?")  # none may hold a line break
 _SPAN = re.compile(r"(\S+) ((?:\d{1,9} \d{1,9};)*\d{1,9} \d{1,9})")
