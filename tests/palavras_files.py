@@ -3,7 +3,7 @@
 import re
 from xml.sax.saxutils import escape, quoteattr
 
-from hybrid_is.formats.mmax.reader import read_mmax
+from hybrid_is.formats.mmax.reader import contents, parse
 
 DECLARATION = "<?xml version='1.0' encoding='ISO-8859-1'?>\n"
 TOKEN = re.compile(r"\{[^\s{}]+|\}|[^\s{}]+")
@@ -73,3 +73,7 @@ def write(folder, files, name="texto"):
 
 def document(folder, *sentences, markables=()):
     return read_mmax(write(folder, layers(*sentences, markables=markables)))
+
+
+def read_mmax(path):
+    return parse(path, contents(path))

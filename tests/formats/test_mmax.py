@@ -6,7 +6,7 @@ from unicodedata import normalize
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from palavras_files import document, layers, write
+from palavras_files import document, layers, read_mmax, write
 
 from hybrid_is.core import limits
 from hybrid_is.core.discourse import Discourse
@@ -39,14 +39,14 @@ def edges(read_document):
 
 
 def test_words_keep_their_positions_and_read_as_they_were_written(tmp_path):
-    found = mmax.read_mmax(write(tmp_path, FILES))
+    found = read_mmax(write(tmp_path, FILES))
     assert (found.id, len(found.words)) == ("texto", 16)
     assert found.text(0, 16) == "Ana Sá comprou uma casa no Pará. O portão da casa é azul."
     assert [found.text(*mention.span) for mention in found.mentions][2:] == ["o Pará", "O portão da casa", "a casa"]
 
 
 def test_tags_and_features_are_those_of_ud_without_semantic_tags(tmp_path):
-    words = mmax.read_mmax(write(tmp_path, FILES)).words
+    words = read_mmax(write(tmp_path, FILES)).words
     assert " ".join(word.upos for word in words[8:]) == "DET NOUN ADP DET NOUN AUX ADJ PUNCT"
     assert words[1].feats == {"VerbForm": "Fin", "Tense": "Past", "Person": "3", "Number": "Sing", "Mood": "Ind"}
     assert words[2].feats == {"PronType": "Art", "Definite": "Ind"}
@@ -54,7 +54,7 @@ def test_tags_and_features_are_those_of_ud_without_semantic_tags(tmp_path):
 
 
 def test_only_definite_descriptions_get_a_status_and_a_dangling_pointer_is_dropped(tmp_path):
-    assert mmax.read_mmax(write(tmp_path, FILES)).annotations == {
+    assert read_mmax(write(tmp_path, FILES)).annotations == {
         (0, 1): Annotation("markable_1"),
         (2, 4): Annotation("set_1"),
         (5, 7): Annotation("markable_3", "brand-new"),
@@ -110,7 +110,7 @@ def test_any_file_or_folder_of_a_document_gives_it(tmp_path):
 
 
 def test_markables_may_be_missing(tmp_path):
-    found = mmax.read_mmax(write(tmp_path, {layer: FILES[layer] for layer in ("words", "pos", "chunks")}))
+    found = read_mmax(write(tmp_path, {layer: FILES[layer] for layer in ("words", "pos", "chunks")}))
     assert (len(found.words), found.mentions) == (16, ())
 
 
@@ -127,8 +127,8 @@ def test_markables_may_be_missing(tmp_path):
     ids=["windows", "bom", "utf-16", "loose accents", "indented", "doctype"],
 )
 def test_files_as_editors_save_them_read_the_same(tmp_path, save):
-    clean = mmax.read_mmax(write(tmp_path, FILES))
-    assert mmax.read_mmax(write(tmp_path, {layer: save(text) for layer, text in FILES.items()})) == clean
+    clean = read_mmax(write(tmp_path, FILES))
+    assert read_mmax(write(tmp_path, {layer: save(text) for layer, text in FILES.items()})) == clean
 
 
 @pytest.mark.parametrize(

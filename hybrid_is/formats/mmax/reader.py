@@ -31,11 +31,6 @@ def name_of(path: Path) -> str:
     return path.name.split(".")[0].encode(errors="replace").decode()
 
 
-def read_mmax(path: Path) -> Document:
-    """The document that any one of its files belongs to."""
-    return parse(path, contents(path))
-
-
 def contents(path: Path) -> dict[str, bytes]:
     """The bytes of each of a document's files, by layer. The markables may be missing."""
     found = {}

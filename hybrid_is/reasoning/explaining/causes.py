@@ -12,6 +12,7 @@ from hybrid_is.reasoning.solving.facts import Costs, costs_of
 from hybrid_is.reasoning.solving.programs import preferring
 from hybrid_is.reasoning.solving.windows import Scope, scopes
 
+NEAR = 12  # mentions on either side
 WHOLE = 500  # mentions; each kind of cause takes a solution of its own, so a longer document is taken in windows
 
 
@@ -48,7 +49,9 @@ def with_causes(
             for suspected, mentions in by_suspects.items():
                 scope, priced = (plain, costs[1]) if suspected.pooling else (pooled, costs[0])
                 wanted = [priced.likeliest(mention, local[mention]) for mention in mentions]
-                pending |= _unexplained(scope, rules, priced, suspected, wanted, preferred)
+                pending |= _unexplained(
+                    scope, rules, priced, suspected, wanted, preferred, _far_from(mentions, choices)
+                )
                 found |= dict.fromkeys(mentions, suspected)
     causes = {
         mention: Cause(tuple(rule for name, rule in rules.named.items() if name in names), pooling)
@@ -57,13 +60,26 @@ def with_causes(
     return {mention: replace(reason, cause=causes.get(mention)) for mention, reason in reasons.items()}
 
 
+def _far_from(mentions: Sequence[int], choices: Sequence[Choice]) -> dict[int, Choice]:
+    """The decisions that are neither near these mentions nor linked with one that is. They are left as they are."""
+    near = {other for mention in mentions for other in range(mention - NEAR, mention + NEAR + 1)}
+    tied = ({mention, *antecedents} for mention, _, antecedents in choices)
+    near = near.union(*(group for group in tied if not near.isdisjoint(group)))
+    return {choice.mention: choice for choice in choices if choice.mention not in near}
+
+
 def _unexplained(
-    scope: Scope, rules: Rules, costs: Costs, suspected: _Suspects, wanted: Sequence[Choice], preferred: str
+    scope: Scope,
+    rules: Rules,
+    costs: Costs,
+    suspected: _Suspects,
+    wanted: Sequence[Choice],
+    preferred: str,
+    far: Mapping[int, Choice],
 ) -> dict[int, _Suspects]:
     """Solve without the suspects. Each mention that still lacks the wanted label comes back with more suspects."""
     fewer = rules.without(suspected.rules)
-    program = scope(fewer, {}).plus(preferred)
-    if (answer := program.best()) is None:
+    if (answer := scope(fewer, far).plus(preferred).best() or scope(fewer, {}).plus(preferred).best()) is None:
         return {}
     lacking = [choice for choice in wanted if answer.choices[choice.mention].label != choice.label]
     now, tried = try_each(scope, fewer, answer.choices, lacking) if lacking else ([], [])
