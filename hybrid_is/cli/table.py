@@ -2,7 +2,7 @@
 
 examples:
   hybrid-is table texts/ -o mentions.csv
-  hybrid-is table gum-is/dev --predicates role,determiner,animacy -o mentions.csv
+  hybrid-is table gum-is/dev --predicates role,determiner,np_type -o mentions.csv
 """
 
 import argparse
