@@ -42,8 +42,9 @@ def tune(corpus: Path, folder: Path, encoder: str, epochs: int) -> None:
     ).train()
     trained = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
     is_halved = torch.cpu._is_avx512_bf16_supported()
-    for frozen in (weight for weight in network.parameters() if weight.ndim == 2 and not weight.requires_grad):
-        frozen.data = frozen.data.bfloat16() if is_halved else frozen.data
+    for weight in network.parameters():
+        if is_halved and weight.ndim == 2 and not weight.requires_grad:
+            weight.data = weight.data.bfloat16()
     steps = batches(list(map(len, pieces)), epochs)
     optimiser = torch.optim.AdamW(trained.values(), RATE)
     schedule = get_linear_schedule_with_warmup(optimiser, len(steps) // 20, len(steps))

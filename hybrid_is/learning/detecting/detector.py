@@ -1,11 +1,12 @@
 """Choosing a document's mentions among its spans."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hybrid_is.core.discourse import Language
 from hybrid_is.core.document import Document, Mention, Span
@@ -32,16 +33,22 @@ class Detector:
     def detect(self, document: Document, language: Language, reading: Reading | None) -> dict[Span, float]:
         """The likely mentions, each with its probability."""
         found: dict[Span, float] = {}
-        key = len(document.words) + 1, 1
-        evident = [start * key[0] + end for start, end in language.evident(document)]
+        is_evident = among(document, language.evident(document))
         for sample in samples_of(document, language, self.vocabulary, reading):
             chances = np.mean([sigmoid(Pass(weights, sample).logits) for weights in self.networks], 0)
             spans = sample.block.spans + sample.block.start + (0, 1, 0)
-            chances = np.maximum(chances, EVIDENT * np.isin(spans[:, :2] @ key, evident))
+            chances = np.maximum(chances, EVIDENT * is_evident(sample))
             likely = _likely(document, spans, chances)
             mentions = map(Mention._make, spans[likely].tolist())
             found |= _compatible(document, zip(mentions, chances[likely].tolist(), strict=True))
         return found
+
+
+def among(document: Document, spans: Iterable[Span]) -> Callable[[Sample], NDArray[np.bool_]]:
+    """A test of which of a sample's spans are among these."""
+    size = len(document.words)
+    keys = np.array([start * size + end - 1 for start, end in spans], np.intp)  # a sample has each span's last word
+    return lambda sample: np.isin((sample.block.spans[:, :2] + sample.block.start) @ (size, 1), keys)
 
 
 def samples_of(

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from hybrid_is.core.discourse import Language
 from hybrid_is.core.document import Document
-from hybrid_is.learning.detecting.detector import Detector, samples_of
+from hybrid_is.learning.detecting.detector import Detector, among, samples_of
 from hybrid_is.learning.detecting.network import Pass, Sample, initial_weights
 from hybrid_is.learning.detecting.spans import KINDS
 from hybrid_is.learning.detecting.words import edges_of, word_columns
@@ -44,11 +44,8 @@ def examples_of(texts: Sequence[Marked], language: Language, vocabulary: Vocabul
     """For each text and each of its trees, the blocks."""
 
     def blocks(document: Document, reading: Reading | None) -> list[Example]:
-        size, found = len(document.words), []
-        marked = [start * size + end - 1 for start, end, _ in document.mentions]
-        for sample in samples_of(document, language, vocabulary, reading):
-            found.append((sample, np.isin((sample.block.spans[:, :2] + sample.block.start) @ (size, 1), marked)))
-        return found
+        is_marked = among(document, (mention.span for mention in document.mentions))
+        return [(sample, is_marked(sample)) for sample in samples_of(document, language, vocabulary, reading)]
 
     return [[blocks(document, reading) for document in trees] for trees, reading in texts]
 

@@ -113,11 +113,11 @@ Scope = Callable[[Rules, Mapping[int, Choice]], Program]  # a program under thes
 
 
 def scopes(
-    discourse: Discourse, rules: Rules, costs: Costs, choices: list[Choice], whole: int = 0
+    discourse: Discourse, rules: Rules, costs: Costs, choices: list[Choice], whole: int = EXPLAINED_WHOLE
 ) -> Iterator[tuple[range, Scope]]:
     """The parts in which a solved document can be solved again: the whole, or each window of a long one."""
     every = range(len(discourse.mentions))
-    if len(every) <= (whole or EXPLAINED_WHOLE) or rules.far_reaching:
+    if len(every) <= whole or rules.far_reaching:
         yield every, lambda chosen, settled: whole_program(discourse, chosen, costs, settled)
         return
     text = Windows(discourse, rules, costs)
